@@ -1,0 +1,121 @@
+// Package api is the REST interface: trips, supplier callbacks and operator actions.
+package api
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/http/pprof"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+	"github.com/swaggest/swgui/v5emb"
+
+	"github.com/tripsaga/tripsaga/internal/commands"
+	"github.com/tripsaga/tripsaga/internal/supplier"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+const title = "tripapi"
+
+// API holds what the handlers need.
+type API struct {
+	Engine    *sagakit.Engine
+	Facade    *commands.Facade
+	Trips     *trip.Module
+	Callbacks map[trip.Part]CallbackRoute
+	Keys      Keys
+	Logger    *slog.Logger
+	// Draining ends when the service begins to stop. Requests that wait then answer at once.
+	Draining context.Context
+
+	creating slots
+	streams  slots
+}
+
+// CallbackRoute is a supplier that may call us.
+type CallbackRoute struct {
+	Module   supplier.Module
+	Verifier *webhooks.Webhook
+}
+
+func init() {
+	huma.ValidateStrictCasing = true // the decoder is strict too, and would drop what a lax check let through
+}
+
+// Mount adds the API's routes to mux, and returns mux behind the guards.
+func (a *API) Mount(mux *http.ServeMux) http.Handler {
+	a.creating.limit, a.streams.limit = maxCreating, maxStreams
+
+	config := huma.DefaultConfig(title, "1")
+	config.Info.Description = "Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."
+	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // huma's own page loads from a CDN
+	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
+	config.Transformers = []huma.Transformer{tidyProblem}
+	config.RejectUnknownQueryParameters = true
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		"apiKey":      {Type: "http", Scheme: "bearer", Description: "The value of --api-key, if it is set."},
+		"operatorKey": {Type: "http", Scheme: "bearer", Description: "The value of --operator-key, if it is set."},
+	}
+	routes := humago.New(mux, config)
+
+	a.mountTrips(secured(routes, "/v1/trips", "Trips", "apiKey"))
+	delete(routes.OpenAPI().Paths["/v1/trips"].Post.RequestBody.Content, "application/octet-stream") // huma adds it for RawBody
+	a.mountAdmin(secured(routes, "/v1/admin", "Operators", "operatorKey"))
+	a.mountCallbacks(routes)
+	a.mountHealth(routes)
+	mux.HandleFunc("GET /v1/admin/pprof/profile", pprof.Profile)
+	mux.HandleFunc("GET /v1/admin/pprof/{name}", func(w http.ResponseWriter, r *http.Request) {
+		pprof.Handler(r.PathValue("name")).ServeHTTP(w, r)
+	})
+	docs := v5emb.New(title, "/openapi.json", "/docs/")
+	mux.Handle("GET /docs", docs)
+	mux.Handle("GET /docs/", docs)
+	mux.Handle("/", noRoute(mux))
+	return a.Keys.guard(mux)
+}
+
+func secured(routes huma.API, prefix, tag, scheme string) huma.API {
+	group := huma.NewGroup(routes, prefix)
+	group.UseSimpleModifier(func(op *huma.Operation) {
+		op.Tags, op.Security = []string{tag}, []map[string][]string{{scheme: {}}, {}}
+	})
+	return group
+}
+
+// handle registers an operation whose errors become problem documents.
+func handle[I, O any](a *API, routes huma.API, op huma.Operation, handler func(context.Context, *I) (*O, error)) {
+	op.MaxBodyBytes, op.BodyReadTimeout = maxBodyBytes, ReadTimeout
+	huma.Register(routes, op, func(ctx context.Context, in *I) (*O, error) {
+		out, err := handler(ctx, in)
+		if err != nil {
+			return nil, a.problem(op.OperationID, err)
+		}
+		return out, nil
+	})
+}
+
+type healthOutput struct {
+	Body struct {
+		Status string `json:"status"`
+	}
+}
+
+func (a *API) mountHealth(routes huma.API) {
+	healthy := &healthOutput{}
+	healthy.Body.Status = "ok"
+	op := huma.Operation{Method: http.MethodGet, Tags: []string{"Health"}}
+
+	op.OperationID, op.Path, op.Summary = "health", "/healthz", "Is the process alive?"
+	handle(a, routes, op, func(context.Context, *struct{}) (*healthOutput, error) { return healthy, nil })
+
+	op.OperationID, op.Path, op.Summary = "ready", "/readyz", "Can it take trips?"
+	handle(a, routes, op, func(ctx context.Context, _ *struct{}) (*healthOutput, error) {
+		if a.Draining.Err() != nil {
+			return nil, unavailable("the service is stopping")
+		}
+		return healthy, a.Engine.Ping(ctx)
+	})
+}

@@ -1,0 +1,81 @@
+package api
+
+import (
+	"crypto/sha256"
+	"crypto/subtle"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+)
+
+// Keys says who may call. With neither key, everything is open to this machine alone.
+type Keys struct{ API, Operator string }
+
+// OperatorsAllowed is false when there is an API key but no operator key: the server may then be reachable by anyone.
+func (k Keys) OperatorsAllowed() bool { return k.Operator != "" || k.API == "" }
+
+// IsLoopback reports whether a host name or address means this machine.
+func IsLoopback(host string) bool {
+	addr, err := netip.ParseAddr(host)
+	return err == nil && addr.IsLoopback() || strings.EqualFold(host, "localhost")
+}
+
+// SameKey compares in constant time.
+func SameKey(given, key string) bool {
+	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(key))
+	return subtle.ConstantTimeCompare(a[:], b[:]) == 1
+}
+
+func (k Keys) guard(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if status, detail := k.refusal(r); status != 0 {
+			if status == http.StatusUnauthorized {
+				w.Header().Set("WWW-Authenticate", "Bearer")
+			}
+			writeProblem(w, status, detail)
+			return
+		}
+		if strings.HasPrefix(r.URL.Path, "/v1/") && sentByDefault(r.Header.Get("Content-Type")) {
+			r.Header.Set("Content-Type", "application/json")
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// sentByDefault reports whether a content type is one that tools send when they are not told any.
+func sentByDefault(contentType string) bool {
+	return strings.HasPrefix(contentType, "application/x-www-form-urlencoded") || strings.HasPrefix(contentType, "text/plain")
+}
+
+func (k Keys) refusal(r *http.Request) (status int, detail string) {
+	path, key := r.URL.Path, k.API
+	if !strings.HasPrefix(path, "/v1/") {
+		return 0, ""
+	}
+	// Without a key, only these checks keep out a page in the user's browser, also one that rebinds its name to 127.0.0.1.
+	if k.API == "" {
+		if !IsLoopback((&url.URL{Host: r.Host}).Hostname()) {
+			return http.StatusForbidden, "the Host header names another machine; set --api-key to serve other hosts"
+		}
+		if origin := r.Header.Get("Origin"); origin != "" && origin != "http://"+r.Host {
+			return http.StatusForbidden, "requests from another Origin are refused"
+		}
+	}
+	switch {
+	case strings.HasPrefix(path, "/v1/suppliers/"):
+		key = "" // callbacks are signed instead
+	case strings.HasPrefix(path, "/v1/admin/") && !k.OperatorsAllowed():
+		return http.StatusNotFound, "operator calls are off; start the server with --operator-key"
+	case strings.HasPrefix(path, "/v1/admin/"):
+		key = k.Operator
+	}
+	if key == "" {
+		return 0, ""
+	}
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") || !SameKey(strings.TrimSpace(token), key) {
+		return http.StatusUnauthorized, "this call needs the header Authorization: Bearer, with the right key"
+	}
+	return 0, ""
+}

@@ -1,0 +1,101 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/tripsaga/tripsaga/internal/supplier"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// problem gives an error its status.
+func (a *API) problem(operation string, err error) error {
+	if _, ok := errors.AsType[huma.StatusError](err); ok {
+		return err
+	}
+	if bad, ok := errors.AsType[trip.InvalidError](err); ok {
+		return huma.Error422UnprocessableEntity("", &huma.ErrorDetail{Location: locationOf(bad.Field), Message: bad.Cause})
+	}
+	switch {
+	case errors.Is(err, trip.ErrNotFound), errors.Is(err, supplier.ErrUnknownBooking), errors.Is(err, sagakit.ErrNoFailure):
+		return huma.Error404NotFound(err.Error())
+	case errors.Is(err, trip.ErrWrongState):
+		return huma.Error409Conflict(err.Error())
+	case errors.Is(err, supplier.ErrBadCallback):
+		return huma.Error422UnprocessableEntity(err.Error())
+	case errors.Is(err, context.Canceled):
+		return unavailable("the request was given up")
+	case errors.Is(err, store.ErrUnavailable):
+		return unavailable("the database cannot be used right now; repeat the request")
+	}
+	a.Logger.Error("request failed", "operation", operation, "error", err)
+	return huma.Error500InternalServerError("something went wrong; the server's log says what")
+}
+
+func locationOf(field string) string {
+	switch field {
+	case "Idempotency-Key":
+		return "header." + field
+	case "cursor":
+		return "query." + field
+	}
+	return "body." + field
+}
+
+func unavailable(detail string) error {
+	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(detail), http.Header{"Retry-After": {"1"}})
+}
+
+// tidyProblem puts the first cause in the detail, and drops the values that huma echoes: one may be a payment token.
+func tidyProblem(_ huma.Context, _ string, body any) (any, error) {
+	p, ok := body.(*huma.ErrorModel)
+	if !ok || len(p.Errors) == 0 {
+		return body, nil
+	}
+	p.Errors = p.Errors[:min(len(p.Errors), maxProblems)]
+	for _, e := range p.Errors {
+		e.Value = nil
+	}
+	p.Detail = strings.TrimPrefix(p.Errors[0].Location+": "+p.Errors[0].Message, ": ")
+	return p, nil
+}
+
+// writeProblem answers a request that does not reach huma.
+func writeProblem(w http.ResponseWriter, status int, detail string) {
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(status)
+	_ = jsonFormat.Marshal(w, huma.NewError(status, detail)) // nobody is left to tell
+}
+
+func noRoute(mux *http.ServeMux) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var allowed []string
+		for _, method := range []string{http.MethodGet, http.MethodPost} {
+			if _, pattern := mux.Handler(&http.Request{Method: method, URL: r.URL}); strings.HasPrefix(pattern, method) {
+				allowed = append(allowed, method)
+			}
+		}
+		if allowed == nil {
+			writeProblem(w, http.StatusNotFound, "there is nothing at this path; /docs lists what there is")
+			return
+		}
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		writeProblem(w, http.StatusMethodNotAllowed, "this path takes "+strings.Join(allowed, " or "))
+	}
+}
+
+// writeError is writeProblem for what problem returns.
+func writeError(w http.ResponseWriter, err error) {
+	if headers, ok := errors.AsType[huma.HeadersError](err); ok {
+		maps.Copy(w.Header(), headers.GetHeaders())
+	}
+	status, _ := errors.AsType[huma.StatusError](err)
+	writeProblem(w, status.GetStatus(), err.Error())
+}

@@ -1,0 +1,107 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+// TripPath names one trip.
+type TripPath struct {
+	ID string `path:"id"`
+}
+
+// TripInput names a trip, and says how long to wait for it to settle.
+type TripInput struct {
+	TripPath
+	Preference
+}
+
+type tripOutput struct{ Body trip.Trip }
+
+type listInput struct {
+	Status         trip.Status `query:"status" enum:"pending,confirmed,completed,aborting,aborted,cancelling,cancelled"`
+	FlightCode     string      `query:"flightCode"`
+	HotelCode      string      `query:"hotelCode"`
+	NeedsAttention string      `query:"needsAttention" enum:"true,false"`
+	Limit          int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
+	Cursor         string      `query:"cursor" doc:"The value of next from the page before."`
+}
+
+type listOutput struct{ Body trip.Page }
+
+// History is everything that happened to a trip, in order.
+type History struct {
+	Entries []HistoryEntry `json:"entries" nullable:"false"`
+}
+
+// HistoryEntry is one line of a History.
+type HistoryEntry struct {
+	At   time.Time         `json:"at"`
+	Type sagakit.EntryType `json:"type" enum:"event,command,deadline,operator,attempt"`
+	Kind string            `json:"kind" example:"FlightBooked"`
+	Note string            `json:"note,omitempty"`
+}
+
+type historyOutput struct{ Body History }
+
+func (a *API) mountTrips(routes huma.API) {
+	handle(a, routes, huma.Operation{
+		OperationID: "createTrip", Method: http.MethodPost, Path: "", DefaultStatus: http.StatusCreated, Summary: "Book a trip",
+	}, a.create)
+	handle(a, routes, huma.Operation{
+		OperationID: "listTrips", Method: http.MethodGet, Path: "", Summary: "List trips, newest first",
+	}, a.list)
+	handle(a, routes, huma.Operation{
+		OperationID: "getTrip", Method: http.MethodGet, Path: "/{id}", Summary: "Read a trip",
+	}, a.await)
+	handle(a, routes, huma.Operation{
+		OperationID: "cancelTrip", Method: http.MethodPost, Path: "/{id}/cancel", DefaultStatus: http.StatusAccepted, Summary: "Cancel a trip",
+	}, func(ctx context.Context, in *TripInput) (*tripOutput, error) {
+		return a.execute(ctx, in, trip.RequestCancel{TripID: in.ID})
+	})
+	handle(a, routes, huma.Operation{
+		OperationID: "getTripHistory", Method: http.MethodGet, Path: "/{id}/history", Summary: "Read a trip's history",
+	}, a.history)
+	a.mountEvents(routes, "followTrip", "/{id}/events")
+}
+
+func (a *API) await(ctx context.Context, in *TripInput) (*tripOutput, error) {
+	patience, done := a.patience(ctx, parseWait(in.Prefer))
+	defer done()
+	t, err := a.Trips.Await(ctx, patience, in.ID)
+	return &tripOutput{t}, err
+}
+
+func (a *API) execute(ctx context.Context, in *TripInput, command sagakit.Message) (*tripOutput, error) {
+	if err := a.Facade.Execute(ctx, in.ID, command); err != nil {
+		return nil, err
+	}
+	return a.await(ctx, in)
+}
+
+func (a *API) list(ctx context.Context, in *listInput) (*listOutput, error) {
+	filter := trip.Filter{Status: in.Status, FlightCode: in.FlightCode, HotelCode: in.HotelCode, Limit: in.Limit, Cursor: in.Cursor}
+	if in.NeedsAttention != "" {
+		filter.NeedsAttention = new(in.NeedsAttention == "true")
+	}
+	page, err := a.Trips.List(ctx, filter)
+	return &listOutput{page}, err
+}
+
+func (a *API) history(ctx context.Context, in *TripPath) (*historyOutput, error) {
+	if _, err := a.Trips.Get(ctx, in.ID); err != nil {
+		return nil, err
+	}
+	entries, err := a.Engine.History(ctx, in.ID)
+	out := &historyOutput{}
+	for _, entry := range entries {
+		out.Body.Entries = append(out.Body.Entries, HistoryEntry(entry))
+	}
+	return out, err
+}

@@ -1,0 +1,11 @@
+// Package ids derives the ids that suppliers see from a trip's id, so that they are fixed before any call
+// and lead back to the trip without an index.
+package ids
+
+import "strings"
+
+// For returns the id of one part of a trip ("flight", "payment", "refund", …): 28 URL-safe characters.
+func For(tripID, part string) string { return tripID + "-" + part[:1] }
+
+// Trip undoes For, and reports whether id belongs to that part.
+func Trip(id, part string) (string, bool) { return strings.CutSuffix(id, For("", part)) }

@@ -1,0 +1,45 @@
+// Package notify tells the customer how a trip ended. Each channel has its own outbox rows and retries without end,
+// so a dead receiver delays nothing else.
+package notify
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+// WebhookConcurrency bounds the webhook calls in flight.
+const WebhookConcurrency = 64
+
+// RegisterWebhook posts every announcement to client, signed per Standard Webhooks.
+func RegisterWebhook(engine *sagakit.Engine, client *remote.Client, signer *webhooks.Webhook) {
+	sagakit.Call(engine, "webhook", func(ctx context.Context, d sagakit.Delivery, news trip.Announced) ([]sagakit.Message, error) {
+		body, err := json.Marshal(news)
+		if err != nil {
+			return nil, err
+		}
+		// Signing waits until the call leaves: the gate may hold it for longer than a signature is valid.
+		sign := func(header http.Header) error {
+			now := time.Now()
+			signature, err := signer.Sign(d.ID, now, body)
+			header.Set(webhooks.HeaderWebhookID, d.ID)
+			header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+			header.Set(webhooks.HeaderWebhookSignature, signature)
+			return err
+		}
+		reply := client.Do(ctx, remote.Request{Method: http.MethodPost, Body: body, Sign: sign})
+		if reply.Code < 200 || reply.Code > 299 {
+			return nil, errors.New(reply.Problem())
+		}
+		return nil, nil
+	}, sagakit.Concurrency(WebhookConcurrency), sagakit.MaxAttempts(0))
+}

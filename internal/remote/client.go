@@ -1,0 +1,178 @@
+// Package remote is how the service talks to systems that may not answer: the HTTP client, the gate that paces it,
+// and the rules on unknown outcomes that bookings and payments share.
+package remote
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+)
+
+const (
+	maxReplyBytes = 1 << 20
+	maxRetryAfter = time.Hour
+)
+
+// Config describes one remote system.
+type Config struct {
+	URL         string
+	Timeout     time.Duration
+	Concurrency int
+	Rate        float64           // calls a second; 0 is no limit
+	Transport   http.RoundTripper // replaces the network
+}
+
+// Client calls one remote system. It follows no redirect.
+type Client struct {
+	base      url.URL
+	user      *url.Userinfo
+	timeout   time.Duration
+	transport http.RoundTripper
+	gate      *gate
+}
+
+// NewClient checks the URL. Its errors never repeat the URL, which may hold credentials.
+func NewClient(config Config) (*Client, error) {
+	base, err := url.Parse(config.URL)
+	if err != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
+		return nil, errors.New("expected a URL that begins with http:// or https://")
+	}
+	c := &Client{base: *base, user: base.User, timeout: config.Timeout, transport: config.Transport, gate: newGate(config.Rate)}
+	c.base.User = nil
+	if c.transport == nil {
+		transport := http.DefaultTransport.(*http.Transport).Clone()
+		transport.MaxIdleConns, transport.MaxIdleConnsPerHost = config.Concurrency, config.Concurrency
+		transport.DisableCompression, transport.MaxResponseHeaderBytes = true, 64<<10
+		c.transport = transport
+	}
+	return c, nil
+}
+
+// Request is one call.
+type Request struct {
+	Method string
+	Path   string // below the base URL, already safe in a URL
+	Body   []byte
+	Sign   func(http.Header) error // optional
+}
+
+// Reply is how a call ended.
+type Reply struct {
+	Code       int // 0 if there was no whole answer
+	Body       []byte
+	RetryAfter time.Duration
+	// Withheld means that the request never left, because the caller gave up while it waited at the gate.
+	Withheld bool
+	Err      error
+}
+
+// Do waits at the gate and makes one call.
+func (c *Client) Do(ctx context.Context, request Request) Reply {
+	if err := c.gate.enter(ctx); err != nil {
+		return Reply{Withheld: true, Err: err}
+	}
+	began := time.Now()
+	reply := c.send(ctx, request)
+	if ctx.Err() == nil {
+		c.gate.observe(reply, began)
+	}
+	return reply
+}
+
+// Reopen forgets that the remote system was down or asked for a pause.
+func (c *Client) Reopen() { c.gate.reopen() }
+
+func (c *Client) send(ctx context.Context, request Request) Reply {
+	ctx, cancel := context.WithTimeout(ctx, c.timeout)
+	defer cancel()
+	req, err := http.NewRequestWithContext(ctx, request.Method, "", bytes.NewReader(request.Body))
+	if err != nil {
+		return Reply{Err: err}
+	}
+	*req.URL = c.base
+	if request.Path != "" {
+		req.URL.Path = strings.TrimSuffix(c.base.Path, "/") + request.Path
+		req.URL.RawPath = strings.TrimSuffix(c.base.EscapedPath(), "/") + request.Path
+	}
+	if request.Sign != nil {
+		if err := request.Sign(req.Header); err != nil {
+			return Reply{Err: err}
+		}
+	}
+	req.Header["User-Agent"] = userAgent
+	if request.Body != nil {
+		req.Header["Content-Type"] = jsonType
+	}
+	if c.user != nil {
+		password, _ := c.user.Password()
+		req.SetBasicAuth(c.user.Username(), password)
+	}
+	resp, err := c.transport.RoundTrip(req)
+	if err != nil {
+		return Reply{Err: err}
+	}
+	defer resp.Body.Close()
+	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReplyBytes+1))
+	if len(body) > maxReplyBytes {
+		err = errors.New("the answer is larger than 1 MiB")
+	}
+	if err != nil {
+		return Reply{Err: err}
+	}
+	return Reply{Code: resp.StatusCode, Body: body, RetryAfter: retryAfter(resp.Header.Get("Retry-After"))}
+}
+
+var userAgent, jsonType = []string{"tripapi"}, []string{"application/json"}
+
+func retryAfter(header string) time.Duration {
+	if header == "" {
+		return 0
+	}
+	if at, err := http.ParseTime(header); err == nil {
+		return min(max(time.Until(at), 0), maxRetryAfter)
+	}
+	seconds, _ := strconv.ParseUint(header, 10, 32) // 0 for nonsense, the largest value for too many
+	return min(time.Duration(seconds)*time.Second, maxRetryAfter)
+}
+
+// Decode reads a reply's JSON body. It returns the zero value if the body is not a T.
+func Decode[T any](reply Reply) T {
+	var value, zero T
+	if json.Unmarshal(bytes.TrimPrefix(reply.Body, []byte("\uFEFF")), &value) != nil {
+		return zero
+	}
+	return value
+}
+
+// Problem says, for the history, why a reply settled nothing. It never quotes the body, which may echo a secret.
+func (r Reply) Problem() string {
+	switch {
+	case errors.Is(r.Err, context.DeadlineExceeded):
+		return "no answer in time"
+	case errors.Is(r.Err, context.Canceled):
+		return "stopped waiting for the answer"
+	case r.Err != nil:
+		return Excerpt(r.Err.Error())
+	case r.Code < 300:
+		return fmt.Sprintf("%d with a body that cannot be read", r.Code)
+	}
+	return fmt.Sprintf("%d %s", r.Code, http.StatusText(r.Code))
+}
+
+// Excerpt shortens a supplier's prose to what a history entry can carry, and makes it fit any store.
+func Excerpt(text string) string {
+	const limit = 500
+	if len(text) > limit {
+		text = strings.ToValidUTF8(text[:limit], "") + "…"
+	}
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
+}

@@ -1,0 +1,120 @@
+package sandbox
+
+import (
+	"database/sql"
+	"errors"
+	"net/http"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+const (
+	slowDelay     = 2 * time.Second
+	flakyFailures = 2
+)
+
+var seatsCode = regexp.MustCompile(`^SEATS(\d+)`)
+
+// booking behaves as the start of its code says.
+type booking struct {
+	id, code, status string
+	puts, askedAt    int64
+	soldOut          bool
+}
+
+func (b *booking) is(prefix string) bool { return strings.HasPrefix(b.code, prefix) }
+
+func (b *booking) put(in request) answer {
+	if in.Code == "" {
+		return answer{code: http.StatusUnprocessableEntity, Reason: "a code is required"}
+	}
+	if b.puts++; b.puts == 1 {
+		b.askedAt = in.now.UnixMilli()
+	}
+	switch {
+	case b.status != "":
+	case b.is("FLAKY") && b.puts <= flakyFailures:
+		return answer{code: http.StatusServiceUnavailable, Reason: "try again"}
+	case b.is("FULL") || b.soldOut:
+		b.status = "rejected"
+	case b.is("SLOW") || b.is("SILENT") || b.is("LATE"):
+		b.status = "pending"
+	default:
+		b.status = "booked"
+	}
+	return b.get(in)
+}
+
+func (b *booking) get(in request) answer {
+	if b.status == "pending" && b.is("SLOW") && in.now.Sub(time.UnixMilli(b.askedAt)) >= slowDelay {
+		b.status = "booked"
+	}
+	a := answer{code: http.StatusOK, Status: b.status}
+	switch b.status {
+	case "":
+		return notFound
+	case "pending":
+		a.code = http.StatusAccepted
+	case "booked":
+		a.Reference = "SBX-" + strings.ToUpper(b.id[max(0, len(b.id)-10):])
+	case "rejected":
+		a.Reason = "no places are left"
+	}
+	return a
+}
+
+func (b *booking) cancel(request) answer {
+	switch {
+	case b.status == "":
+		return notFound
+	case b.is("NOCANCEL"):
+		return answer{code: http.StatusConflict, Status: "refused", Reason: "this booking cannot be cancelled"}
+	case b.is("LATE") && b.status == "pending":
+		b.status = "booked" // the first DELETE shows that the trip has given up
+		return answer{code: http.StatusAccepted, Status: "pending"}
+	}
+	b.status = "cancelled"
+	return answer{code: http.StatusOK, Status: b.status, Fee: new(int64)}
+}
+
+func onBooking(act func(*booking, request) answer) func(store.Tx, request) (answer, error) {
+	return func(tx store.Tx, in request) (answer, error) {
+		b := booking{id: in.id, code: in.Code}
+		err := tx.QueryRow("SELECT code, status, puts, asked_at FROM sandbox_bookings WHERE id = ? AND supplier = ?",
+			in.id, in.supplier).Scan(&b.code, &b.status, &b.puts, &b.askedAt)
+		if errors.Is(err, sql.ErrNoRows) {
+			b.soldOut, err = soldOut(tx, in)
+		}
+		if err != nil {
+			return answer{}, err
+		}
+		before := b
+		a := act(&b, in)
+		if b == before {
+			return a, nil
+		}
+		seated := 0
+		if b.status == "booked" && seatsCode.MatchString(b.code) {
+			seated = 1
+		}
+		_, err = tx.Exec(`INSERT INTO sandbox_bookings (id, supplier, code, status, puts, asked_at, seated) VALUES (?, ?, ?, ?, ?, ?, ?)
+			ON CONFLICT (id, supplier) DO UPDATE SET status = excluded.status, puts = excluded.puts, seated = excluded.seated`,
+			in.id, in.supplier, b.code, b.status, b.puts, b.askedAt, seated)
+		return a, err
+	}
+}
+
+func soldOut(tx store.Tx, in request) (bool, error) {
+	match := seatsCode.FindStringSubmatch(in.Code)
+	if match == nil {
+		return false, nil
+	}
+	seats, _ := strconv.ParseInt(match[1], 10, 64) // too many digits give the largest number
+	taken, err := store.Value[int64](tx.QueryRow(
+		"SELECT count(*) FROM sandbox_bookings WHERE supplier = ? AND code = ? AND seated = 1", in.supplier, in.Code))
+	return taken >= seats, err
+}

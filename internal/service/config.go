@@ -1,0 +1,84 @@
+package service
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"time"
+
+	"github.com/tripsaga/tripsaga/internal/api"
+)
+
+// Config is the service's settings. The tags make each a flag and a TRIPAPI_ variable.
+type Config struct {
+	Addr        string `default:"127.0.0.1:8080" help:"Address to listen on. One that is not loopback needs --api-key."`
+	DB          string `default:"tripapi.db" help:"Path of the SQLite database."`
+	APIKey      string `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
+	OperatorKey string `placeholder:"KEY" help:"Bearer token for /v1/admin, which is off when only --api-key is set."`
+
+	Flight              LegConfig      `embed:"" prefix:"flight-" group:"Suppliers"`
+	Hotel               LegConfig      `embed:"" prefix:"hotel-" group:"Suppliers"`
+	Car                 LegConfig      `embed:"" prefix:"car-" group:"Suppliers"`
+	Payment             SupplierConfig `embed:"" prefix:"payment-" group:"Suppliers"`
+	SupplierTimeout     time.Duration  `default:"2m" group:"Suppliers" help:"Limit on one call to a supplier."`
+	SupplierConcurrency int            `default:"256" group:"Suppliers" help:"Calls in flight, per supplier."`
+
+	BookingTimeout time.Duration `default:"15m" group:"Timing" help:"How long a trip may stay pending."`
+	RetryMin       time.Duration `default:"500ms" group:"Timing" help:"Shortest pause between retries, polls and rechecks."`
+	RetryMax       time.Duration `default:"1m" group:"Timing" help:"Longest such pause."`
+	RecheckFor     time.Duration `default:"30m" group:"Timing" help:"How long a DELETE is repeated after a PUT went unanswered."`
+	ReconcileEvery time.Duration `default:"24h" group:"Timing" help:"How often booked legs are read back."`
+	AttentionAfter time.Duration `default:"15m" group:"Timing" help:"How long a trip may be undoing, or past its deadline, before it is flagged."`
+
+	WebhookURL    string `name:"webhook-url" placeholder:"URL" group:"Notifications" help:"Where trip outcomes are posted."`
+	WebhookSecret string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them."`
+	SMTPURL       string `name:"smtp-url" placeholder:"URL" group:"Notifications" help:"smtp://[user:password@]host[:port], or smtps://, for mail to customers."`
+	MailFrom      string `default:"tripapi@localhost" group:"Notifications" help:"Sender of that mail."`
+}
+
+// SupplierConfig locates one supplier.
+type SupplierConfig struct {
+	URL  string  `placeholder:"URL" help:"Base URL, or the word sandbox."`
+	Rate float64 `placeholder:"N" help:"Most calls a second; no limit by default."`
+}
+
+// LegConfig locates a supplier that may also call back.
+type LegConfig struct {
+	SupplierConfig `embed:""`
+	Secret         string `placeholder:"whsec_…" help:"Key of its callbacks."`
+}
+
+func (c *Config) check() error {
+	var errs []error
+	host, _, err := net.SplitHostPort(c.Addr)
+	if err != nil {
+		errs = append(errs, fmt.Errorf("--addr: %w", err))
+	} else if c.APIKey == "" && !api.IsLoopback(host) {
+		errs = append(errs, fmt.Errorf("--addr %s is not loopback, so anyone could book trips: set --api-key", c.Addr))
+	}
+	for _, d := range []struct {
+		flag  string
+		value time.Duration
+	}{
+		{"supplier-timeout", c.SupplierTimeout}, {"booking-timeout", c.BookingTimeout}, {"retry-min", c.RetryMin},
+		{"recheck-for", c.RecheckFor}, {"reconcile-every", c.ReconcileEvery}, {"attention-after", c.AttentionAfter},
+	} {
+		if d.value <= 0 {
+			errs = append(errs, fmt.Errorf("--%s must be above zero", d.flag))
+		}
+	}
+	if c.RetryMax < c.RetryMin {
+		errs = append(errs, fmt.Errorf("--retry-max (%s) must not be below --retry-min (%s)", c.RetryMax, c.RetryMin))
+	}
+	if c.SupplierConcurrency < 1 {
+		errs = append(errs, errors.New("--supplier-concurrency must be at least 1"))
+	}
+	if c.DB == "" {
+		errs = append(errs, errors.New("--db must not be empty"))
+	}
+	if c.WebhookURL != "" && c.WebhookSecret == "" {
+		errs = append(errs, errors.New("--webhook-url needs --webhook-secret, so that the receiver can tell who calls"))
+	}
+	_, err = c.suppliers()
+	return errors.Join(append(errs, err)...)
+}

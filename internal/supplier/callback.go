@@ -1,0 +1,81 @@
+package supplier
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tripsaga/tripsaga/internal/ids"
+	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+//go:embed migrations
+var migrations embed.FS
+
+// Schema creates the table that remembers which callbacks have been received.
+var Schema = store.Schema{Name: "supplier", FS: migrations, Dir: "migrations"}
+
+var (
+	// ErrUnknownBooking means that a callback names a booking that this supplier was never asked for.
+	ErrUnknownBooking = errors.New("this supplier has no such booking")
+	// ErrBadCallback means that a callback's fields do not make sense.
+	ErrBadCallback = errors.New("the callback cannot be used")
+)
+
+// Callback is what a supplier tells us unasked: about one booking, or about everyone on a code.
+type Callback struct {
+	Type      string `json:"type" enum:"booked,rejected,cancelled"`
+	BookingID string `json:"bookingId,omitempty"`
+	Code      string `json:"code,omitempty" doc:"With type cancelled and no bookingId: ends every trip on this code."`
+	Reference string `json:"reference,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+func (c Callback) check() error {
+	v := verdict(c.Type)
+	var cause string
+	switch {
+	case v != booked && v != rejected && v != cancelled:
+		cause = "type: expected booked, rejected or cancelled"
+	case c.BookingID == "" && (v != cancelled || c.Code == ""):
+		cause = "bookingId: it is required, unless the type is cancelled and a code is given"
+	case !usableReference(c.Reference):
+		cause = fmt.Sprintf("reference: expected at most %d bytes and no NUL", maxReference)
+	case strings.ContainsRune(c.Code+c.BookingID, 0) || len(c.Code) > maxReference:
+		cause = "code or bookingId: it is too long or has a NUL"
+	default:
+		return nil
+	}
+	return fmt.Errorf("%w: %s", ErrBadCallback, cause)
+}
+
+func (m *module[L]) Receive(ctx context.Context, id string, c Callback) error {
+	if err := c.check(); err != nil {
+		return err
+	}
+	tripID, ours := ids.Trip(c.BookingID, name[L]())
+	if c.BookingID != "" && (!ours || tripID == "") {
+		return ErrUnknownBooking
+	}
+	return m.engine.Update(ctx, tripID, func(tx *sagakit.Tx) error {
+		added, err := tx.Exec("INSERT INTO supplier_callbacks (supplier, id, received_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+			name[L](), id, tx.Now().UnixMilli())
+		if err != nil || added == 0 {
+			return err
+		}
+		if c.BookingID == "" {
+			return tx.Deliver(Withdrawn[L]{c.Code})
+		}
+		a := answer{verdict: verdict(c.Type), reference: c.Reference, reason: remote.Excerpt(c.Reason)}
+		return m.Change(tx, tripID, func(tx *sagakit.Tx, job *sagakit.Job[booking[L]]) error {
+			if job.New {
+				return ErrUnknownBooking
+			}
+			return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) { b.hear(t, a) })(tx, job)
+		})
+	})
+}

@@ -1,0 +1,7 @@
+-- +goose Up
+CREATE TABLE supplier_callbacks (
+    supplier    TEXT   NOT NULL,
+    id          TEXT   NOT NULL,
+    received_at BIGINT NOT NULL,
+    PRIMARY KEY (supplier, id)
+);

@@ -1,0 +1,70 @@
+package sagakit
+
+import (
+	"cmp"
+	"slices"
+	"time"
+)
+
+// Context is a rule's view of the world. It collects effects, which happen only if the whole step commits.
+type Context struct {
+	id        string
+	now       time.Time
+	commands  []Message
+	events    []Message
+	deadlines []Deadline
+	ended     bool
+}
+
+// Deadline is a named moment at which a saga wakes.
+type Deadline struct {
+	Name string
+	At   time.Time
+}
+
+// Kind implements Message, so that a deadline that has passed can be given to [Saga.Decide].
+func (Deadline) Kind() string { return "Deadline" }
+
+// ID returns the saga's id.
+func (c *Context) ID() string { return c.id }
+
+// Now returns the time of this step.
+func (c *Context) Now() time.Time { return c.now }
+
+// Send dispatches commands, in order.
+func (c *Context) Send(commands ...Message) { c.commands = append(c.commands, commands...) }
+
+// Publish announces events to whoever listens.
+func (c *Context) Publish(events ...Message) { c.events = append(c.events, events...) }
+
+// SetDeadline sets or moves a deadline, rounded up to the millisecond.
+func (c *Context) SetDeadline(name string, at time.Time) {
+	c.ClearDeadline(name)
+	c.deadlines = append(c.deadlines, Deadline{name, fromMillis(dueMillis(at))})
+	slices.SortFunc(c.deadlines, func(a, b Deadline) int {
+		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// ClearDeadline removes a deadline, if it is set.
+func (c *Context) ClearDeadline(name string) {
+	c.deadlines = slices.DeleteFunc(c.deadlines, func(d Deadline) bool { return d.Name == name })
+}
+
+// HasDeadline reports whether a deadline is set and has not fired.
+func (c *Context) HasDeadline(name string) bool {
+	return slices.ContainsFunc(c.deadlines, func(d Deadline) bool { return d.Name == name })
+}
+
+// End finishes the saga: its deadlines are cleared and its keys released. Its last state stays readable.
+func (c *Context) End() { c.ended = true }
+
+// dueMillis rounds up, so that nothing fires early, and stays clear of 0, which is stored for "never".
+func dueMillis(t time.Time) int64 { return max(t.Add(time.Millisecond-1).UnixMilli(), 1) }
+
+func fromMillis(ms int64) time.Time {
+	if ms == 0 {
+		return time.Time{}
+	}
+	return time.UnixMilli(ms).UTC()
+}

@@ -1,0 +1,23 @@
+// Package codec is the JSON form of messages and state. It follows the rules of encoding/json.
+package codec
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+)
+
+var options = json.JoinOptions(jsonv1.DefaultOptionsV1(),
+	jsontext.EscapeForHTML(false), jsontext.EscapeForJS(false),
+	// The legacy mode reads its input twice.
+	jsonv1.ReportErrorsWithLegacySemantics(false))
+
+// Encode gives equal values equal bytes.
+func Encode[T any](value T) ([]byte, error) { return json.Marshal(value, options) }
+
+// Decode reads one value.
+func Decode[T any](data []byte) (T, error) {
+	var value T
+	err := json.Unmarshal(data, &value, options)
+	return value, err
+}

@@ -1,0 +1,109 @@
+// Package records is the engine's SQL, written once for every store.
+package records
+
+import (
+	"cmp"
+	"database/sql"
+	"errors"
+
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// Ref names a record.
+type Ref struct {
+	Owner string // the saga, subscriber or worker that it belongs to
+	ID    string
+}
+
+// Record is a saga instance, an undelivered message or a worker's job. All three share one table, and so one
+// way to be claimed, retried and woken.
+type Record struct {
+	Ref
+	Version int64  // 0 until it is stored
+	Flow    string // the correlation id that its history goes under
+	Kind    string // of a message
+	Target  string // the one saga that a message is meant for, if it came by a shared key
+	Body    string
+	Due     int64 // Unix milliseconds; 0 is never
+	Holder  int64 // the engine that has it in hand; 0 is none
+	Resumed bool  // taken from a holder that stopped, perhaps in mid-attempt
+
+	Failures int
+	Error    string
+}
+
+const columns = "id, owner, version, flow, kind, target, due, holder, resumed, failures, error, body"
+
+func scan(row store.Row) (Record, error) {
+	var r Record
+	var resumed int
+	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
+		&r.Failures, &r.Error, &r.Body)
+	r.Flow, r.Resumed = cmp.Or(r.Flow, r.ID), resumed != 0
+	return r, err
+}
+
+// Get returns a record with version 0 if there is none.
+func Get(db store.Reader, ref Ref) (Record, error) {
+	r, err := scan(db.QueryRow("SELECT "+columns+" FROM sagakit_records WHERE id = ? AND owner = ?", ref.ID, ref.Owner))
+	if errors.Is(err, sql.ErrNoRows) {
+		return Record{Ref: ref}, nil
+	}
+	return r, err
+}
+
+// Put stores r as its next version, unless someone else has stored one.
+func Put(tx store.Tx, r *Record) error {
+	resumed := 0
+	if r.Resumed {
+		resumed = 1
+	}
+	r.Version++
+	if r.Version > 1 {
+		return tx.Write(r.row(), `UPDATE sagakit_records
+			SET version = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, body = ?
+			WHERE id = ? AND owner = ? AND version = ?`,
+			r.Version, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Body, r.ID, r.Owner, r.Version-1)
+	}
+	flow := r.Flow
+	if flow == r.ID {
+		flow = ""
+	}
+	return tx.Write(r.row(), "INSERT INTO sagakit_records ("+columns+
+		") VALUES (?, ?, 1, ?, ?, ?, ?, ?, 0, ?, ?, ?) ON CONFLICT DO NOTHING",
+		r.ID, r.Owner, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Body)
+}
+
+// Delete removes r, unless someone else has changed it.
+func Delete(tx store.Tx, r Record) error {
+	return tx.Write(r.row(), "DELETE FROM sagakit_records WHERE id = ? AND owner = ? AND version = ?",
+		r.ID, r.Owner, r.Version)
+}
+
+func (r Ref) row() string { return r.ID }
+
+// Claim hands holder up to limit of an owner's due records, the longest overdue first.
+func Claim(tx store.Tx, owner string, holder, now int64, limit int) ([]Record, error) {
+	return store.Collect(tx.Query(`UPDATE sagakit_records
+		SET holder = ?, resumed = CASE WHEN holder = 0 THEN resumed ELSE 1 END, version = version + 1
+		WHERE seq IN (SELECT seq FROM sagakit_records
+			WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ? ORDER BY due LIMIT ?)
+		RETURNING `+columns, holder, owner, now, holder, limit), scan)
+}
+
+// NextDue returns the first due time later than after, or 0.
+func NextDue(db store.Reader, owner string, after int64) (int64, error) {
+	return store.Value[int64](db.QueryRow(
+		"SELECT coalesce(min(due), 0) FROM sagakit_records WHERE owner = ? AND due > 0 AND due > ?", owner, after))
+}
+
+// Failed lists the records whose last attempt failed, from the one after the given one.
+func Failed(db store.Reader, after Ref, limit int) ([]Record, error) {
+	return store.Collect(db.Query("SELECT "+columns+` FROM sagakit_records
+		WHERE failures > 0 AND (id, owner) > (?, ?) ORDER BY id, owner LIMIT ?`, after.ID, after.Owner, limit), scan)
+}
+
+// CountFailed counts the records whose last attempt failed.
+func CountFailed(db store.Reader) (int, error) {
+	return store.Value[int](db.QueryRow("SELECT count(*) FROM sagakit_records WHERE failures > 0"))
+}

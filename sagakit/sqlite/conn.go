@@ -1,0 +1,179 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+
+	"github.com/mattn/go-sqlite3"
+
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// maxPrepared bounds the statement cache against programs that build their SQL from data.
+const maxPrepared = 512
+
+// writerConn is the connection that writes. It never passes a cancellable context on: an interrupt would
+// roll back the transaction that other units share.
+type writerConn struct {
+	reader
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+	changes  int
+	broken   error // SQLite may have ended the transaction by itself, so nothing more may run in it
+}
+
+func newWriterConn(ctx context.Context, db *sql.DB) (*writerConn, error) {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := conn.ExecContext(ctx, writerPragmas); err != nil {
+		return nil, errors.Join(err, conn.Close())
+	}
+	c := &writerConn{conn: conn, prepared: map[string]*sql.Stmt{}}
+	c.reader = reader{c.query}
+	return c, nil
+}
+
+func (c *writerConn) prepare(query string) (*sql.Stmt, error) {
+	if c.broken != nil {
+		return nil, c.broken
+	}
+	if stmt, ok := c.prepared[query]; ok {
+		return stmt, nil
+	}
+	stmt, err := c.conn.PrepareContext(context.Background(), query)
+	if err == nil {
+		c.prepared[query] = stmt
+	}
+	return stmt, err
+}
+
+func (c *writerConn) query(query string, args []any) (*sql.Rows, error) {
+	stmt, err := c.prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	if !strings.HasPrefix(query, "SELECT") {
+		c.changes++
+	}
+	rows, err := stmt.Query(args...)
+	return rows, c.check(err)
+}
+
+func (c *writerConn) Exec(query string, args ...any) (int64, error) {
+	stmt, err := c.prepare(query)
+	if err != nil {
+		return 0, classify(err)
+	}
+	c.changes++
+	result, err := stmt.Exec(args...)
+	if err != nil {
+		return 0, c.check(err)
+	}
+	return result.RowsAffected()
+}
+
+func (c *writerConn) Write(_, query string, args ...any) error {
+	changed, err := c.Exec(query, args...)
+	if err != nil || changed == 1 {
+		return err
+	}
+	if changed == 0 {
+		c.changes--
+	}
+	return store.ErrConflict
+}
+
+func (c *writerConn) Changes() int { return c.changes }
+
+func (c *writerConn) Begin() error {
+	if len(c.prepared) > maxPrepared {
+		if err := c.closePrepared(); err != nil {
+			return err
+		}
+	}
+	_, err := c.Exec("BEGIN IMMEDIATE")
+	return err
+}
+
+func (c *writerConn) Commit() error {
+	_, err := c.Exec("COMMIT")
+	return err
+}
+
+func (c *writerConn) Rollback() {
+	c.broken = nil
+	_, _ = c.Exec("ROLLBACK") // fails only when no transaction is open
+	c.broken = nil
+}
+
+func (c *writerConn) check(err error) error {
+	if err = classify(err); errors.Is(err, store.ErrUnavailable) {
+		c.broken = err
+	}
+	return err
+}
+
+func (c *writerConn) closePrepared() error {
+	var errs []error
+	for _, stmt := range c.prepared {
+		errs = append(errs, stmt.Close())
+	}
+	clear(c.prepared)
+	return errors.Join(errs...)
+}
+
+func (c *writerConn) close() error {
+	err := errors.Join(c.closePrepared(), c.conn.Close())
+	if errors.Is(err, sql.ErrConnDone) {
+		return nil
+	}
+	return err
+}
+
+// classify marks the errors that no statement is to blame for.
+func classify(err error) error {
+	failure, ok := errors.AsType[sqlite3.Error](err)
+	if !ok {
+		return err
+	}
+	switch failure.Code {
+	case sqlite3.ErrBusy, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrNomem, sqlite3.ErrReadonly,
+		sqlite3.ErrCantOpen, sqlite3.ErrProtocol:
+		return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
+	}
+	return err
+}
+
+// reader implements store.Reader on whatever runs a query.
+type reader struct {
+	run func(query string, args []any) (*sql.Rows, error)
+}
+
+func (r reader) QueryRow(query string, args ...any) store.Row {
+	return store.First(r.Query(query, args...))
+}
+
+func (r reader) Query(query string, args ...any) iter.Seq2[store.Row, error] {
+	return func(yield func(store.Row, error) bool) {
+		rows, err := r.run(query, args)
+		if err != nil {
+			yield(nil, classify(err))
+			return
+		}
+		defer rows.Close()
+		for rows.Next() {
+			if !yield(rows, nil) {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(nil, classify(err))
+		}
+	}
+}

@@ -1,0 +1,97 @@
+package sagakit
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+)
+
+// subscriber is a saga, Handle or Call: something that gets its own outbox row for each message it wants.
+type subscriber struct {
+	lane     *lane
+	decoders map[string]decoder // by kind
+	// One of these is set. target is the saga that a broadcast picked, if any.
+	handle func(tx *Tx, m Message, target string) error
+	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
+}
+
+// Delivery describes one attempt at a message.
+type Delivery struct {
+	// ID is the same on every attempt, so it can serve as an idempotency key.
+	ID      string
+	Flow    string
+	Attempt int // from 1
+}
+
+// Handle runs handle for each M, in one transaction with the removal of the message: its writes and what it
+// publishes take effect exactly once. handle must do no outside I/O. The name is stored with waiting messages.
+func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts ...Option) {
+	e.subscribe(name, optionsOf(opts), &subscriber{
+		decoders: map[string]decoder{kindOf[M](): decode[M]},
+		handle:   func(tx *Tx, m Message, _ string) error { return handle(tx, m.(M)) },
+	})
+}
+
+// Call runs call for each M, outside any transaction, and publishes the events that it returns.
+// After an error or a crash it is called again, so what it does must be safe to repeat.
+func Call[M Message](e *Engine, name string, call func(context.Context, Delivery, M) ([]Message, error), opts ...Option) {
+	e.subscribe(name, optionsOf(opts), &subscriber{
+		decoders: map[string]decoder{kindOf[M](): decode[M]},
+		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
+	})
+}
+
+func (e *Engine) subscribe(name string, o options, s *subscriber) {
+	s.lane = e.addLane(name, o, e.bus.publish)
+	e.bus.subscribers = append(e.bus.subscribers, s)
+	for kind := range s.decoders {
+		e.subscribers[kind] = append(e.subscribers[kind], s)
+	}
+}
+
+func (s *subscriber) decode(kind string, payload []byte) (Message, error) {
+	decode, ok := s.decoders[kind]
+	if !ok {
+		return nil, Permanent(fmt.Errorf("%s does not handle %s", s.lane.name, kind))
+	}
+	return decode(payload)
+}
+
+// receive handles a message that came over the bus, and retires its outbox row.
+func (s *subscriber) receive(t *task, kind string, payload []byte) {
+	var m Message
+	var replies []Message
+	err := group.Guard(func() (err error) {
+		if m, err = s.decode(kind, payload); err == nil && s.call != nil {
+			replies, err = s.call(s.lane.engine.calls, Delivery{t.record.ID, t.record.Flow, t.record.Failures + 1}, m)
+		}
+		return err
+	})
+	if err != nil {
+		t.fail(err)
+		return
+	}
+	t.complete(func(tx *Tx, record records.Record) error {
+		if err := tx.remove(record); err != nil {
+			return err
+		}
+		if s.call != nil {
+			return tx.Publish(replies...)
+		}
+		return s.handle(tx, m, record.Target)
+	})
+}
+
+func (s *subscriber) deliverNow(tx *Tx, m Message) error {
+	if s.handle != nil {
+		return s.handle(tx, m, "")
+	}
+	record, err := tx.messageRecord(m)
+	if err != nil {
+		return err
+	}
+	record.Owner = s.lane.name
+	return tx.save(record)
+}

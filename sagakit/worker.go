@@ -1,0 +1,143 @@
+package sagakit
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
+	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// Job is a worker's stored conversation with an outside system about one thing.
+type Job[T any] struct {
+	ID    string
+	State T
+	// Due is when the worker next attends to the job; zero is never.
+	Due time.Time
+	// New is set when the job has not been stored before.
+	New bool
+	// Resumed is set when an attempt may have begun without its outcome being stored, as after a crash.
+	Resumed bool
+	// Interrupt, set by a change, cancels the context of an attempt that is under way and does not end within 2 s.
+	Interrupt bool
+}
+
+// Change edits a job inside a transaction.
+type Change[T any] func(*Tx, *Job[T]) error
+
+// Worker attends to jobs when they are due, never to one job twice at a time.
+type Worker[T any] struct {
+	lane    *lane
+	attempt func(context.Context, Job[T]) Change[T]
+}
+
+// NewWorker registers a worker. attempt does the outside I/O for a due job, and returns the change that records
+// its outcome and sets Due. That change gets the job as it is by then, which may differ from what attempt saw.
+func NewWorker[T any](e *Engine, name string, attempt func(context.Context, Job[T]) Change[T], opts ...Option) *Worker[T] {
+	w := &Worker[T]{attempt: attempt}
+	w.lane = e.addLane(name, optionsOf(opts), func(t *task) {
+		t.ctx, t.cancel = context.WithCancel(e.calls)
+		e.pool.run(func() { w.attend(t) })
+	})
+	return w
+}
+
+// Create is Change for a job that is unlikely to exist yet, which saves a read.
+func (w *Worker[T]) Create(tx *Tx, id string, change Change[T]) error {
+	return w.change(tx, id, true, change)
+}
+
+// Change edits the job with that id, and creates it if need be.
+func (w *Worker[T]) Change(tx *Tx, id string, change Change[T]) error {
+	return w.change(tx, id, false, change)
+}
+
+// Load returns the job with that id, with New set if there is none.
+func (w *Worker[T]) Load(db store.Reader, id string) (Job[T], error) {
+	record, err := records.Get(db, records.Ref{Owner: w.lane.name, ID: id})
+	if err != nil {
+		return Job[T]{}, err
+	}
+	return openJob[T](record)
+}
+
+// NextDue returns when the first work of the worker, handler or saga with that name is due, or zero if it has none.
+func NextDue(db store.Reader, name string) (time.Time, error) {
+	due, err := records.NextDue(db, name, 0)
+	return fromMillis(due), err
+}
+
+func (w *Worker[T]) change(tx *Tx, id string, probablyNew bool, change Change[T]) error {
+	record, err := tx.load(records.Ref{Owner: w.lane.name, ID: id}, probablyNew)
+	if err != nil {
+		return err
+	}
+	if record.Version == 0 {
+		record.Flow = tx.flow
+	}
+	return w.apply(tx, record, change)
+}
+
+func (w *Worker[T]) apply(tx *Tx, record records.Record, change Change[T]) error {
+	job, err := openJob[T](record)
+	if err != nil {
+		return err
+	}
+	if err := change(tx, &job); err != nil {
+		return err
+	}
+	body, err := codec.Encode(&job.State)
+	if err != nil {
+		return err
+	}
+	record.Body, record.Due = string(body), 0
+	if !job.Due.IsZero() {
+		record.Due = dueMillis(job.Due)
+	}
+	if job.Interrupt {
+		tx.AfterCommit(func() { w.lane.interrupt(job.ID) })
+	}
+	return tx.save(record)
+}
+
+func (w *Worker[T]) attend(t *task) {
+	if due := t.record.Due; due == 0 || due > w.lane.engine.now().UnixMilli() {
+		t.complete(func(tx *Tx, record records.Record) error { // a change put it off while it waited
+			record.Resumed = t.record.Resumed
+			return tx.save(record)
+		})
+		return
+	}
+	var outcome Change[T]
+	err := group.Guard(func() error {
+		job, err := openJob[T](t.record)
+		if err == nil {
+			outcome = w.attempt(t.ctx, job)
+		}
+		return err
+	})
+	if err != nil {
+		t.fail(err)
+		return
+	}
+	t.complete(func(tx *Tx, record records.Record) error {
+		record.Failures, record.Error = 0, ""
+		return w.apply(tx, record, outcome)
+	})
+}
+
+func openJob[T any](record records.Record) (job Job[T], err error) {
+	job = Job[T]{
+		ID: record.ID, Due: fromMillis(record.Due), New: record.Version == 0,
+		Resumed: record.Resumed || record.Failures > 0,
+	}
+	if !job.New {
+		if job.State, err = codec.Decode[T]([]byte(record.Body)); err != nil {
+			err = fmt.Errorf("read job %s of %s: %w", record.ID, record.Owner, err)
+		}
+	}
+	return job, err
+}
