@@ -5,17 +5,27 @@ import (
 
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/ThreeDotsLabs/watermill/pubsub/gochannel"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
+	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 )
 
 // kindHeader is the metadata entry that names a message's kind.
 const kindHeader = "kind"
 
-// bus carries stored messages to their subscribers on a Watermill GoChannel, with a topic for each subscriber.
-// GoChannel neither bounds nor keeps what it carries, so the lane bounds it and the outbox row is the truth.
+// bus carries messages to their subscribers on a Watermill GoChannel, with a topic for each subscriber.
+// GoChannel neither bounds nor keeps what it carries, so every message on it stands for a task: the task's lane
+// bounds it, and the task's record is the truth.
 type bus struct {
 	channel     *gochannel.GoChannel
 	subscribers []*subscriber
 }
+
+// arrival is what to do with a message at the other end. It travels in the message's context.
+type arrival func(m Message, decodeErr error)
+
+type arrivalKey struct{}
 
 func newBus() *bus {
 	return &bus{channel: gochannel.NewGoChannel(gochannel.Config{OutputChannelBuffer: 256, PreserveContext: true}, nil)}
@@ -27,26 +37,76 @@ func (b *bus) start() error {
 		if err != nil {
 			return err
 		}
-		go b.listen(s, messages)
+		go listen(s, messages)
 	}
 	return nil
 }
 
-func (b *bus) publish(t *task) {
-	m := message.NewMessage(t.record.ID, []byte(t.record.Body))
-	m.Metadata.Set(kindHeader, t.record.Kind)
-	if err := b.channel.Publish(t.lane.name, m); err != nil {
-		go t.fail(err)
+func (b *bus) send(to *subscriber, id, kind string, payload []byte, then arrival) {
+	m := message.NewMessageWithContext(context.WithValue(context.Background(), arrivalKey{}, then), id, payload)
+	m.Metadata.Set(kindHeader, kind)
+	if err := b.channel.Publish(to.lane.name, m); err != nil {
+		go then(nil, err)
 	}
 }
 
-func (b *bus) listen(s *subscriber, messages <-chan *message.Message) {
+func listen(s *subscriber, messages <-chan *message.Message) {
 	for m := range messages {
-		m.Ack() // retries come from the outbox, with backoff; a Nack would come back at once
-		if t := s.lane.inHand(m.UUID); t != nil {
-			s.lane.engine.pool.run(func() { s.receive(t, m.Metadata.Get(kindHeader), m.Payload) })
-		}
+		m.Ack() // retries come from the store, with backoff; a Nack would come back at once
+		s.lane.engine.pool.run(func() {
+			m.Context().Value(arrivalKey{}).(arrival)(s.decode(m.Metadata.Get(kindHeader), m.Payload))
+		})
 	}
 }
 
 func (b *bus) close() error { return b.channel.Close() }
+
+// completeAndPublish ends a task whose outside call produced events. settle stores the task's record, and reports
+// whether the events still hold.
+//
+// A lone event for a lone subscriber needs no outbox row: it crosses the bus first, and the subscriber's transaction
+// settles the task too. After a crash the call is simply made again.
+func (t *task) completeAndPublish(events []Message, settle func(*Tx, records.Record) (bool, error)) {
+	then := func(next func(*Tx) error) func(*Tx, records.Record) error {
+		return func(tx *Tx, record records.Record) error {
+			if current, err := settle(tx, record); err != nil || !current {
+				return err
+			}
+			return next(tx)
+		}
+	}
+	throughOutbox := then(func(tx *Tx) error { return tx.Publish(events...) })
+	to, payload := t.lane.engine.loneListener(events)
+	if to == nil {
+		t.complete(throughOutbox)
+		return
+	}
+	t.lane.engine.bus.send(to, t.record.ID, events[0].Kind(), payload, func(m Message, err error) {
+		if err == nil {
+			err = t.commit(then(func(tx *Tx) error {
+				tx.Record(EventEntry, m)
+				return to.handle(tx, m, "")
+			}))
+		}
+		if err != nil {
+			t.complete(throughOutbox) // the subscriber's failure must not undo the call's outcome
+		}
+	})
+}
+
+func (e *Engine) loneListener(events []Message) (to *subscriber, payload []byte) {
+	if len(events) != 1 {
+		return nil, nil
+	}
+	err := group.Guard(func() (err error) {
+		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handle != nil {
+			to = all[0]
+			payload, err = codec.Encode(events[0])
+		}
+		return err
+	})
+	if err != nil {
+		return nil, nil
+	}
+	return to, payload
+}

@@ -1,10 +1,12 @@
 package sagakit
 
 import (
+	"cmp"
 	"context"
+	"strconv"
+	"strings"
 	"time"
 
-	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -27,44 +29,66 @@ type Entry struct {
 	Note string
 }
 
-// storedEntry is type, kind and note.
-type storedEntry = [3]string
-
 type flowEntry struct {
-	flow  string
-	entry storedEntry
+	flow string
+	Entry
+}
+
+func entryFor(entryType EntryType, m Message) Entry {
+	entry := Entry{Type: entryType, Kind: m.Kind()}
+	switch m := m.(type) {
+	case Deadline:
+		entry.Kind = m.Name
+	case Noter:
+		entry.Note = m.Note()
+	}
+	return entry
 }
 
 // Record adds m to the history of the unit's flow, without sending it anywhere.
 func (tx *Tx) Record(entryType EntryType, m Message) {
-	entry := storedEntry{string(entryType), m.Kind()}
-	switch m := m.(type) {
-	case Deadline:
-		entry[1] = m.Name
-	case Noter:
-		entry[2] = m.Note()
-	}
-	tx.history = append(tx.history, flowEntry{tx.flow, entry})
+	tx.history = append(tx.history, flowEntry{tx.flow, entryFor(entryType, m)})
 }
 
 // writeHistory stores each run of entries for one flow as one row.
 func (tx *Tx) writeHistory() error {
-	var run []storedEntry
+	lines := make([]byte, 0, 128)
 	for i, h := range tx.history {
-		run = append(run, h.entry)
+		lines = h.appendLine(lines)
 		if i+1 < len(tx.history) && tx.history[i+1].flow == h.flow {
 			continue
 		}
-		entries, err := codec.Encode(run)
-		if err != nil {
+		if err := records.AddChapter(tx, h.flow, records.Chapter{At: tx.now.UnixMilli(), Entries: string(lines)}); err != nil {
 			return err
 		}
-		if err := records.AddChapter(tx, h.flow, records.Chapter{At: tx.now.UnixMilli(), Entries: string(entries)}); err != nil {
-			return err
-		}
-		run = run[:0]
+		lines = lines[:0]
 	}
 	return nil
+}
+
+// The two commonest types are stored as one character, since history is most of what a finished saga leaves on disk.
+var (
+	shortTypes = map[EntryType]EntryType{CommandEntry: ">", EventEntry: "<"}
+	longTypes  = map[EntryType]EntryType{">": CommandEntry, "<": EventEntry}
+)
+
+// appendLine writes the type, the kind and the quoted note, with tabs between.
+func (e Entry) appendLine(lines []byte) []byte {
+	lines = append(append(append(lines, cmp.Or(shortTypes[e.Type], e.Type)...), '\t'), e.Kind...)
+	if e.Note != "" {
+		lines = strconv.AppendQuote(append(lines, '\t'), e.Note)
+	}
+	return append(lines, '\n')
+}
+
+func parseLine(line string, at time.Time) (entry Entry, err error) {
+	entryType, rest, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
+	kind, note, noted := strings.Cut(rest, "\t")
+	entry = Entry{At: at, Type: cmp.Or(longTypes[EntryType(entryType)], EntryType(entryType)), Kind: kind}
+	if noted {
+		entry.Note, err = strconv.Unquote(note)
+	}
+	return entry, err
 }
 
 // History returns everything recorded under one correlation id, in commit order.
@@ -76,12 +100,12 @@ func (e *Engine) History(ctx context.Context, flow string) ([]Entry, error) {
 			return err
 		}
 		for _, chapter := range chapters {
-			entries, err := codec.Decode[[]storedEntry]([]byte(chapter.Entries))
-			if err != nil {
-				return err
-			}
-			for _, entry := range entries {
-				history = append(history, Entry{fromMillis(chapter.At), EntryType(entry[0]), entry[1], entry[2]})
+			for line := range strings.Lines(chapter.Entries) {
+				entry, err := parseLine(line, fromMillis(chapter.At))
+				if err != nil {
+					return err
+				}
+				history = append(history, entry)
 			}
 		}
 		return nil

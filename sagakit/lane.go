@@ -117,19 +117,11 @@ func (l *lane) quiesce() {
 	l.fresh, l.backlog = nil, nil
 }
 
-// inHand returns the running task with that id, if there is one.
-func (l *lane) inHand(id string) *task {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if t := l.tasks[id]; t != nil && t.running {
-		return t
-	}
-	return nil
-}
-
 // interrupt asks the outside call for a record, if one is under way, to end soon.
 func (l *lane) interrupt(id string) {
-	if t := l.inHand(id); t != nil && t.cancel != nil {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if t := l.tasks[id]; t != nil && t.cancel != nil {
 		time.AfterFunc(interruptGrace, t.cancel)
 	}
 }

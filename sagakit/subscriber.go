@@ -44,44 +44,49 @@ func Call[M Message](e *Engine, name string, call func(context.Context, Delivery
 }
 
 func (e *Engine) subscribe(name string, o options, s *subscriber) {
-	s.lane = e.addLane(name, o, e.bus.publish)
+	s.lane = e.addLane(name, o, func(t *task) {
+		e.bus.send(s, t.record.ID, t.record.Kind, []byte(t.record.Body), func(m Message, err error) { s.receive(t, m, err) })
+	})
 	e.bus.subscribers = append(e.bus.subscribers, s)
 	for kind := range s.decoders {
 		e.subscribers[kind] = append(e.subscribers[kind], s)
 	}
 }
 
-func (s *subscriber) decode(kind string, payload []byte) (Message, error) {
+func (s *subscriber) decode(kind string, payload []byte) (m Message, err error) {
 	decode, ok := s.decoders[kind]
 	if !ok {
 		return nil, Permanent(fmt.Errorf("%s does not handle %s", s.lane.name, kind))
 	}
-	return decode(payload)
+	err = group.Guard(func() (err error) {
+		m, err = decode(payload)
+		return err
+	})
+	return m, err
 }
 
 // receive handles a message that came over the bus, and retires its outbox row.
-func (s *subscriber) receive(t *task, kind string, payload []byte) {
-	var m Message
+func (s *subscriber) receive(t *task, m Message, err error) {
 	var replies []Message
-	err := group.Guard(func() (err error) {
-		if m, err = s.decode(kind, payload); err == nil && s.call != nil {
+	if err == nil && s.call != nil {
+		err = group.Guard(func() (err error) {
 			replies, err = s.call(s.lane.engine.calls, Delivery{t.record.ID, t.record.Flow, t.record.Failures + 1}, m)
-		}
-		return err
-	})
-	if err != nil {
-		t.fail(err)
-		return
-	}
-	t.complete(func(tx *Tx, record records.Record) error {
-		if err := tx.remove(record); err != nil {
 			return err
-		}
-		if s.call != nil {
-			return tx.Publish(replies...)
-		}
-		return s.handle(tx, m, record.Target)
-	})
+		})
+	}
+	switch {
+	case err != nil:
+		t.fail(err)
+	case s.call != nil:
+		t.completeAndPublish(replies, func(tx *Tx, record records.Record) (bool, error) { return true, tx.remove(record) })
+	default:
+		t.complete(func(tx *Tx, record records.Record) error {
+			if err := tx.remove(record); err != nil {
+				return err
+			}
+			return s.handle(tx, m, record.Target)
+		})
+	}
 }
 
 func (s *subscriber) deliverNow(tx *Tx, m Message) error {

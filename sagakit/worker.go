@@ -15,6 +15,8 @@ import (
 type Job[T any] struct {
 	ID    string
 	State T
+	// Now is the time of the change that is being made.
+	Now time.Time
 	// Due is when the worker next attends to the job; zero is never.
 	Due time.Time
 	// New is set when the job has not been stored before.
@@ -23,10 +25,21 @@ type Job[T any] struct {
 	Resumed bool
 	// Interrupt, set by a change, cancels the context of an attempt that is under way and does not end within 2 s.
 	Interrupt bool
+
+	events  []Message
+	entries []Entry
 }
 
-// Change edits a job inside a transaction.
-type Change[T any] func(*Tx, *Job[T]) error
+// Publish announces events once the change is stored.
+func (j *Job[T]) Publish(events ...Message) { j.events = append(j.events, events...) }
+
+// Record adds m to the history, without sending it anywhere.
+func (j *Job[T]) Record(entryType EntryType, m Message) {
+	j.entries = append(j.entries, entryFor(entryType, m))
+}
+
+// Change edits a job. It may run more than once, and must do no I/O.
+type Change[T any] func(*Job[T]) error
 
 // Worker attends to jobs when they are due, never to one job twice at a time.
 type Worker[T any] struct {
@@ -34,8 +47,8 @@ type Worker[T any] struct {
 	attempt func(context.Context, Job[T]) Change[T]
 }
 
-// NewWorker registers a worker. attempt does the outside I/O for a due job, and returns the change that records
-// its outcome and sets Due. That change gets the job as it is by then, which may differ from what attempt saw.
+// NewWorker registers a worker. attempt does the outside I/O for a due job, which it must not alter, and returns
+// the change that records its outcome and sets Due. That change gets the job as it is by then.
 func NewWorker[T any](e *Engine, name string, attempt func(context.Context, Job[T]) Change[T], opts ...Option) *Worker[T] {
 	w := &Worker[T]{attempt: attempt}
 	w.lane = e.addLane(name, optionsOf(opts), func(t *task) {
@@ -55,15 +68,6 @@ func (w *Worker[T]) Change(tx *Tx, id string, change Change[T]) error {
 	return w.change(tx, id, false, change)
 }
 
-// Load returns the job with that id, with New set if there is none.
-func (w *Worker[T]) Load(db store.Reader, id string) (Job[T], error) {
-	record, err := records.Get(db, records.Ref{Owner: w.lane.name, ID: id})
-	if err != nil {
-		return Job[T]{}, err
-	}
-	return openJob[T](record)
-}
-
 // NextDue returns when the first work of the worker, handler or saga with that name is due, or zero if it has none.
 func NextDue(db store.Reader, name string) (time.Time, error) {
 	due, err := records.NextDue(db, name, 0)
@@ -78,21 +82,33 @@ func (w *Worker[T]) change(tx *Tx, id string, probablyNew bool, change Change[T]
 	if record.Version == 0 {
 		record.Flow = tx.flow
 	}
-	return w.apply(tx, record, change)
+	return w.apply(tx, record, record.Resumed, change)
 }
 
-func (w *Worker[T]) apply(tx *Tx, record records.Record, change Change[T]) error {
-	job, err := openJob[T](record)
+func (w *Worker[T]) apply(tx *Tx, record records.Record, resumed bool, change Change[T]) error {
+	job, err := openJob[T](record, resumed)
 	if err != nil {
 		return err
 	}
-	if err := change(tx, &job); err != nil {
-		return err
-	}
-	body, err := codec.Encode(&job.State)
+	body, err := job.edit(tx.now, change)
 	if err != nil {
 		return err
 	}
+	if err := w.store(tx, record, job, body); err != nil {
+		return err
+	}
+	return tx.Publish(job.events...)
+}
+
+func (j *Job[T]) edit(now time.Time, change Change[T]) (body []byte, err error) {
+	j.Now = now
+	if err := change(j); err != nil {
+		return nil, err
+	}
+	return codec.Encode(&j.State)
+}
+
+func (w *Worker[T]) store(tx *Tx, record records.Record, job *Job[T], body []byte) error {
 	record.Body, record.Due = string(body), 0
 	if !job.Due.IsZero() {
 		record.Due = dueMillis(job.Due)
@@ -100,22 +116,28 @@ func (w *Worker[T]) apply(tx *Tx, record records.Record, change Change[T]) error
 	if job.Interrupt {
 		tx.AfterCommit(func() { w.lane.interrupt(job.ID) })
 	}
+	for _, entry := range job.entries {
+		tx.history = append(tx.history, flowEntry{tx.flow, entry})
+	}
 	return tx.save(record)
 }
 
 func (w *Worker[T]) attend(t *task) {
-	if due := t.record.Due; due == 0 || due > w.lane.engine.now().UnixMilli() {
+	e, resumed := w.lane.engine, t.record.Resumed || t.record.Failures > 0
+	if due := t.record.Due; due == 0 || due > e.now().UnixMilli() {
 		t.complete(func(tx *Tx, record records.Record) error { // a change put it off while it waited
 			record.Resumed = t.record.Resumed
 			return tx.save(record)
 		})
 		return
 	}
+	var job *Job[T]
 	var outcome Change[T]
-	err := group.Guard(func() error {
-		job, err := openJob[T](t.record)
-		if err == nil {
-			outcome = w.attempt(t.ctx, job)
+	var body []byte
+	err := group.Guard(func() (err error) {
+		if job, err = openJob[T](t.record, resumed); err == nil {
+			outcome = w.attempt(t.ctx, *job)
+			body, err = job.edit(e.now(), outcome)
 		}
 		return err
 	})
@@ -123,17 +145,17 @@ func (w *Worker[T]) attend(t *task) {
 		t.fail(err)
 		return
 	}
-	t.complete(func(tx *Tx, record records.Record) error {
+	t.completeAndPublish(job.events, func(tx *Tx, record records.Record) (bool, error) {
 		record.Failures, record.Error = 0, ""
-		return w.apply(tx, record, outcome)
+		if record.Version != t.record.Version {
+			return false, w.apply(tx, record, resumed, outcome)
+		}
+		return true, w.store(tx, record, job, body)
 	})
 }
 
-func openJob[T any](record records.Record) (job Job[T], err error) {
-	job = Job[T]{
-		ID: record.ID, Due: fromMillis(record.Due), New: record.Version == 0,
-		Resumed: record.Resumed || record.Failures > 0,
-	}
+func openJob[T any](record records.Record, resumed bool) (job *Job[T], err error) {
+	job = &Job[T]{ID: record.ID, Due: fromMillis(record.Due), New: record.Version == 0, Resumed: resumed}
 	if !job.New {
 		if job.State, err = codec.Decode[T]([]byte(record.Body)); err != nil {
 			err = fmt.Errorf("read job %s of %s: %w", record.ID, record.Owner, err)

@@ -33,14 +33,15 @@ func (t *Turn) Emit(event sagakit.Message) { t.Events = append(t.Events, event) 
 
 // Change makes a job's change out of a pure one.
 func Change[T any](pace Pace, decide func(*T, *Turn)) sagakit.Change[T] {
-	return func(tx *sagakit.Tx, job *sagakit.Job[T]) error {
-		t := &Turn{Pace: pace, TripID: job.ID, Now: tx.Now(), Due: job.Due}
+	return func(job *sagakit.Job[T]) error {
+		t := &Turn{Pace: pace, TripID: job.ID, Now: job.Now, Due: job.Due}
 		decide(&job.State, t)
 		job.Due, job.Interrupt = t.Due, t.Interrupt
 		if t.Failed != nil {
-			tx.Record(AttemptEntry, t.Failed)
+			job.Record(AttemptEntry, t.Failed)
 		}
-		return tx.Publish(t.Events...)
+		job.Publish(t.Events...)
+		return nil
 	}
 }
 

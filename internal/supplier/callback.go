@@ -71,11 +71,11 @@ func (m *module[L]) Receive(ctx context.Context, id string, c Callback) error {
 			return tx.Deliver(Withdrawn[L]{c.Code})
 		}
 		a := answer{verdict: verdict(c.Type), reference: c.Reference, reason: remote.Excerpt(c.Reason)}
-		return m.Change(tx, tripID, func(tx *sagakit.Tx, job *sagakit.Job[booking[L]]) error {
+		return m.Change(tx, tripID, func(job *sagakit.Job[booking[L]]) error {
 			if job.New {
 				return ErrUnknownBooking
 			}
-			return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) { b.hear(t, a) })(tx, job)
+			return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) { b.hear(t, a) })(job)
 		})
 	})
 }
