@@ -146,6 +146,7 @@ type Option func(*options)
 type options struct {
 	concurrency int
 	maxAttempts int
+	kind        string
 	dispatch    func(*Tx, Message) error
 }
 
@@ -155,6 +156,9 @@ func Concurrency(n int) Option { return func(o *options) { o.concurrency = max(n
 // MaxAttempts sets how often failing work is tried before it is parked with its error.
 // The default is 20, and 0 is without end.
 func MaxAttempts(n int) Option { return func(o *options) { o.maxAttempts = n } }
+
+// ForKind makes a handler hear another kind than that of the zero M, for a type whose Kind depends on its value.
+func ForKind(kind string) Option { return func(o *options) { o.kind = kind } }
 
 // DispatchWith hands a saga's commands to dispatch, inside the saga's transaction, instead of to [Tx.Send].
 func DispatchWith(dispatch func(*Tx, Message) error) Option {

@@ -11,7 +11,8 @@ import (
 
 // Message is a command or an event: a struct that survives a trip through JSON.
 type Message interface {
-	// Kind is the name that the message is stored and routed under. It is the same for every value of the type.
+	// Kind is the name that the message is stored and routed under. It is the same for every value of the type,
+	// unless its listeners use ForKind.
 	Kind() string
 }
 

@@ -17,6 +17,7 @@ type Repository[S any] struct {
 	dispatch   func(*Tx, Message) error
 	inbox      *subscriber
 	broadcasts *lane
+	waiters    waiters[S]
 }
 
 // Register has the engine run a saga: it hears the messages that its rules name, and its deadlines fire.
@@ -125,6 +126,9 @@ func (r *Repository[S]) step(tx *Tx, record records.Record, m Message) error {
 	}
 	if err := r.changeKeys(tx, record.Ref, d.Keys, d.keysBefore, records.AddKey); err != nil {
 		return err
+	}
+	if d.Ended {
+		tx.AfterCommit(func() { r.waiters.tell(record.ID, d.Instance) })
 	}
 	for _, command := range d.Commands {
 		if err := r.dispatch(tx, command); err != nil {

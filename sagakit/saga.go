@@ -73,6 +73,12 @@ func Upgrade[S any](version int, upgrade func(from int, state []byte) (S, error)
 	return Rule[S]{version: version, upgrade: upgrade}
 }
 
+// ForKind makes the rule hear another kind than that of the zero M, for a type whose Kind depends on its value.
+func (r Rule[S]) ForKind(kind string) Rule[S] {
+	r.kind = kind
+	return r
+}
+
 // EvenAfterEnd lets the message reopen a saga that has ended. Other messages to such a saga are dropped.
 func (r Rule[S]) EvenAfterEnd() Rule[S] {
 	r.afterEnd = true

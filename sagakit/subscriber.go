@@ -1,6 +1,7 @@
 package sagakit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -23,13 +24,16 @@ type Delivery struct {
 	ID      string
 	Flow    string
 	Attempt int // from 1
+	// Repeat is set when an earlier attempt may have had an effect: it failed, or a crash cut it short.
+	Repeat bool
 }
 
 // Handle runs handle for each M, in one transaction with the removal of the message: its writes and what it
 // publishes take effect exactly once. handle must do no outside I/O. The name is stored with waiting messages.
 func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts ...Option) {
-	e.subscribe(name, optionsOf(opts), &subscriber{
-		decoders: map[string]decoder{kindOf[M](): decode[M]},
+	o := optionsOf(opts)
+	e.subscribe(name, o, &subscriber{
+		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
 		handle:   func(tx *Tx, m Message, _ string) error { return handle(tx, m.(M)) },
 	})
 }
@@ -37,8 +41,9 @@ func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts .
 // Call runs call for each M, outside any transaction, and publishes the events that it returns.
 // After an error or a crash it is called again, so what it does must be safe to repeat.
 func Call[M Message](e *Engine, name string, call func(context.Context, Delivery, M) ([]Message, error), opts ...Option) {
-	e.subscribe(name, optionsOf(opts), &subscriber{
-		decoders: map[string]decoder{kindOf[M](): decode[M]},
+	o := optionsOf(opts)
+	e.subscribe(name, o, &subscriber{
+		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
 		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
 	})
 }
@@ -70,7 +75,8 @@ func (s *subscriber) receive(t *task, m Message, err error) {
 	var replies []Message
 	if err == nil && s.call != nil {
 		err = group.Guard(func() (err error) {
-			replies, err = s.call(s.lane.engine.calls, Delivery{t.record.ID, t.record.Flow, t.record.Failures + 1}, m)
+			r := t.record
+			replies, err = s.call(s.lane.engine.calls, Delivery{r.ID, r.Flow, r.Failures + 1, r.Resumed || r.Failures > 0}, m)
 			return err
 		})
 	}

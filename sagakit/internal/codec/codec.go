@@ -18,6 +18,9 @@ func Encode[T any](value T) ([]byte, error) { return json.Marshal(value, options
 // Decode reads one value.
 func Decode[T any](data []byte) (T, error) {
 	var value T
-	err := json.Unmarshal(data, &value, options)
+	err := DecodeInto(data, &value)
 	return value, err
 }
+
+// DecodeInto reads one value into what pointer points to.
+func DecodeInto(data []byte, pointer any) error { return json.Unmarshal(data, pointer, options) }

@@ -1,0 +1,107 @@
+package steps
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
+	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+)
+
+// Runner is a flow on an engine.
+type Runner[D any] struct {
+	Sagas *sagakit.Repository[State[D]]
+	flow  *Flow[D]
+}
+
+// Register has the engine run the saga and call its functions. The options apply to each function too.
+func (f *Flow[D]) Register(engine *sagakit.Engine, opts ...sagakit.Option) *Runner[D] {
+	for i, stage := range f.stages {
+		for _, step := range stage {
+			if step.call != nil {
+				f.serve(engine, placed[D]{step, i}, false, opts)
+			}
+			if step.undoCall != nil {
+				f.serve(engine, placed[D]{step, i}, true, opts)
+			}
+		}
+	}
+	return &Runner[D]{sagakit.Register(engine, f.Saga, opts...), f}
+}
+
+// OnEnd runs handle, as [sagakit.Handle] does, once for each saga that ends.
+func (f *Flow[D]) OnEnd(engine *sagakit.Engine, name string, handle func(*sagakit.Tx, Ended[D]) error) {
+	sagakit.Handle(engine, name, handle, sagakit.ForKind(Ended[D]{Saga: f.name}.Kind()))
+}
+
+// Run starts the saga with that id, unless it exists, and returns its state once it has ended.
+// A saga that failed is no error: see [State.Failed].
+func (r *Runner[D]) Run(ctx context.Context, id string, data D) (State[D], error) {
+	in, err := r.Sagas.Run(ctx, r.flow.Start(id, data))
+	return in.State, err
+}
+
+type invocation = Invoke[json.RawMessage]
+
+func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts []sagakit.Option) {
+	kind := invocation{Saga: f.name, Step: step.name, Undo: undo}.Kind()
+	sagakit.Call(engine, kind, func(ctx context.Context, d sagakit.Delivery, m invocation) ([]sagakit.Message, error) {
+		data, err := f.dataOf(m)
+		if err != nil {
+			return nil, sagakit.Permanent(err)
+		}
+		reply, err := step.invoke(ctx, m, data)
+		var result Result
+		switch mayGiveUp := !undo && step.stage < f.pivot; {
+		case err == nil:
+			result = m.Succeeded(string(reply))
+		case undo || ctx.Err() != nil:
+			return nil, err
+		case sagakit.IsPermanent(err) && (!d.Repeat || !mayGiveUp):
+			result = m.Refused(err.Error())
+		case mayGiveUp && (sagakit.IsPermanent(err) || errors.Is(err, errTooLate) || d.Attempt >= step.attempts):
+			result = m.Unknown(err.Error())
+		default:
+			return nil, err
+		}
+		return []sagakit.Message{result}, nil
+	}, append([]sagakit.Option{sagakit.ForKind(kind), sagakit.MaxAttempts(0)}, opts...)...)
+}
+
+func (f *Flow[D]) dataOf(m invocation) (D, error) {
+	if m.Version == f.version {
+		return codec.Decode[D](m.Data)
+	}
+	if m.Version > f.version || f.upgrade == nil {
+		return *new(D), fmt.Errorf("the data has version %d, and this build reads up to %d", m.Version, f.version)
+	}
+	return f.upgrade(m.Version, m.Data)
+}
+
+var errTooLate = errors.New("timed out")
+
+func (s Step[D]) invoke(ctx context.Context, m invocation, data D) (reply []byte, err error) {
+	cancel := func() {}
+	if !m.Deadline.IsZero() {
+		ctx, cancel = context.WithDeadlineCause(ctx, m.Deadline, errTooLate)
+	} else if s.timeout > 0 {
+		ctx, cancel = context.WithTimeout(ctx, s.timeout)
+	}
+	defer cancel()
+	if err = ctx.Err(); err == nil {
+		err = group.Guard(func() (err error) {
+			if m.Undo {
+				return s.undoCall(ctx, m.ID, data)
+			}
+			reply, err = s.call(ctx, m.ID, data)
+			return err
+		})
+	}
+	if err != nil && errors.Is(context.Cause(ctx), errTooLate) {
+		err = errTooLate
+	}
+	return reply, err
+}
