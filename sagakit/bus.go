@@ -95,7 +95,7 @@ func (t *task) completeAndPublish(events []Message, settle func(*Tx, records.Rec
 }
 
 func (e *Engine) loneListener(events []Message) (to *subscriber, payload []byte) {
-	if len(events) != 1 {
+	if len(events) != 1 || e.hasBroker() {
 		return nil, nil
 	}
 	err := group.Guard(func() (err error) {

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"math"
-	"math/rand/v2"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -18,7 +16,7 @@ import (
 )
 
 // maxConflicts bounds how often a unit that keeps losing the version check runs again.
-const maxConflicts = 100
+const maxConflicts = 50
 
 // Config tunes an engine. The zero value is ready to use.
 type Config struct {
@@ -26,57 +24,104 @@ type Config struct {
 	Retry Backoff
 	// Logger gets failures. The default is slog.Default().
 	Logger *slog.Logger
-	// Now replaces the wall clock.
+	// Now replaces the wall clock or, on a shared store, the database's.
 	Now func() time.Time
+	// Broker, if set, carries what is published and sent. Without it, messages stay in the process.
+	Broker Broker
+	// InboxRetention is how long a duplicate from another service is recognised. The default is 7 days.
+	InboxRetention time.Duration
 }
 
 // Engine runs sagas, handlers and workers on one store. Register them all, then call Start.
 type Engine struct {
-	store  store.Store
-	config Config
-	id     int64 // marks the records that this run has in hand
-	cache  recordCache
-	pool   pool
-	bus    *bus
+	store    store.Store
+	shared   bool
+	database string
+	config   Config
+	term     atomic.Pointer[term]
+	cache    recordCache
+	pool     pool
+	bus      *bus
+	parcels  chan *task // waiting for the broker
 
 	lanes       map[string]*lane
 	subscribers map[string][]*subscriber // by message kind
 
-	scheduler  gocron.Scheduler
-	running    atomic.Bool
-	lastUpdate atomic.Int64 // when the application last called Update, in Unix milliseconds
-	busy       sync.WaitGroup
-	calls      context.Context // ends when Stop runs out of patience
-	abort      context.CancelFunc
+	scheduler             gocron.Scheduler
+	running               atomic.Bool
+	lastUpdate            atomic.Int64 // when the application last called Update, in Unix milliseconds
+	storeDown, brokerDown outage
+	busy                  sync.WaitGroup
+	calls                 context.Context // ends when Stop runs out of patience
+	abort, stopConsuming  context.CancelFunc
+	stopped               chan struct{}
 }
 
-// New returns an engine that does nothing until Start. The store stays the caller's to close.
+// New returns an engine that does nothing until Start. The store and the broker stay the caller's to close.
 func New(db store.Store, config Config) *Engine {
 	config.Retry.Min = cmp.Or(config.Retry.Min, 500*time.Millisecond)
 	config.Retry.Max = cmp.Or(config.Retry.Max, time.Minute)
 	config.Logger = cmp.Or(config.Logger, slog.Default())
-	if config.Now == nil {
+	config.InboxRetention = cmp.Or(config.InboxRetention, 7*24*time.Hour)
+	shared, isShared := db.(store.Shared)
+	if config.Now == nil && isShared {
+		config.Now = shared.Now
+	} else if config.Now == nil {
 		config.Now = time.Now
 	}
 	e := &Engine{
-		store: db, config: config, id: 1 + rand.Int64N(math.MaxInt64), bus: newBus(),
+		store: db, shared: isShared, config: config, bus: newBus(), stopped: make(chan struct{}),
 		lanes: map[string]*lane{}, subscribers: map[string][]*subscriber{},
 	}
 	e.calls, e.abort = context.WithCancel(context.Background())
-	e.pool = newPool(e.calls.Done())
+	e.pool = newPool(e.stopped)
+	e.term.Store(e.newTerm())
+	e.addOutboxLane()
 	return e
 }
 
 // Start begins delivering messages and firing deadlines, first those that an earlier run left.
-func (e *Engine) Start() error {
+func (e *Engine) Start() (err error) {
 	if e.scheduler != nil {
 		return errors.New("an engine starts only once")
+	}
+	if e.scheduler, err = e.newScheduler(); err != nil {
+		return err
+	}
+	if e.database, err = DatabaseID(e.calls, e.store); err != nil {
+		return err
 	}
 	if err := e.bus.start(); err != nil {
 		return err
 	}
+	if e.shared {
+		if err := e.renew(); err != nil {
+			return err
+		}
+	}
+	if err := e.connectBroker(); err != nil {
+		return err
+	}
 	e.running.Store(true)
-	return e.startSweeping()
+	e.scheduler.Start()
+	return nil
+}
+
+func (e *Engine) connectBroker() error {
+	var consuming context.Context
+	consuming, e.stopConsuming = context.WithCancel(e.calls)
+	if !e.hasBroker() {
+		return nil
+	}
+	parcels, err := e.config.Broker.Subscriber.Subscribe(consuming, e.config.Broker.Topic)
+	if err != nil {
+		return fmt.Errorf("subscribe to the broker: %w", err)
+	}
+	e.busy.Go(func() { e.consume(consuming, parcels) })
+	for range relayPublishers {
+		go e.relay()
+	}
+	return nil
 }
 
 // Stop takes no more work and waits for what is under way. When ctx ends it cancels the outside calls that remain
@@ -85,14 +130,19 @@ func (e *Engine) Stop(ctx context.Context) error {
 	if !e.running.Swap(false) {
 		return nil
 	}
-	err := e.scheduler.Shutdown()
+	e.stopConsuming()
 	for _, l := range e.lanes {
-		l.quiesce()
+		l.dropWaiting()
 	}
 	defer context.AfterFunc(ctx, e.abort)()
 	e.busy.Wait()
 	e.abort()
-	return errors.Join(err, e.bus.close())
+	close(e.stopped)
+	err := errors.Join(e.scheduler.Shutdown(), e.bus.close())
+	if e.shared && !e.storeDown.down.Load() {
+		e.resign()
+	}
+	return err
 }
 
 // Update runs fn as one unit of work, and returns once it is on disk. What fn publishes joins the history of flow,
@@ -126,8 +176,12 @@ func (e *Engine) update(ctx context.Context, fn func(*Tx) error) error {
 			if err := fn(tx); err != nil {
 				return err
 			}
+			tx.offerSaved()
 			return tx.writeHistory()
 		})
+		if tx != nil && tx.wrote || errors.Is(err, store.ErrUnavailable) {
+			e.storeDown.note(e.config.Logger, "the store", unavailable(err))
+		}
 		switch {
 		case err == nil || errors.Is(err, store.ErrUnavailable):
 			return err
@@ -138,40 +192,16 @@ func (e *Engine) update(ctx context.Context, fn func(*Tx) error) error {
 	}
 }
 
-func (e *Engine) now() time.Time { return fromMillis(e.config.Now().UnixMilli()) }
-
-// Option tunes one saga, handler or worker.
-type Option func(*options)
-
-type options struct {
-	concurrency int
-	maxAttempts int
-	kind        string
-	dispatch    func(*Tx, Message) error
-}
-
-// Concurrency bounds the work that is in flight at once. The default is 256; the rest waits in the store.
-func Concurrency(n int) Option { return func(o *options) { o.concurrency = max(n, 1) } }
-
-// MaxAttempts sets how often failing work is tried before it is parked with its error.
-// The default is 20, and 0 is without end.
-func MaxAttempts(n int) Option { return func(o *options) { o.maxAttempts = n } }
-
-// ForKind makes a handler hear another kind than that of the zero M, for a type whose Kind depends on its value.
-func ForKind(kind string) Option { return func(o *options) { o.kind = kind } }
-
-// DispatchWith hands a saga's commands to dispatch, inside the saga's transaction, instead of to [Tx.Send].
-func DispatchWith(dispatch func(*Tx, Message) error) Option {
-	return func(o *options) { o.dispatch = dispatch }
-}
-
-func optionsOf(given []Option) options {
-	o := options{concurrency: 256, maxAttempts: 20}
-	for _, apply := range given {
-		apply(&o)
+// persist is update for work that must outlast an outage of the store. It gives up only when the engine stops.
+func (e *Engine) persist(fn func(*Tx) error) error {
+	for {
+		if err := e.update(context.Background(), fn); !errors.Is(err, store.ErrUnavailable) || !pause(e.calls) {
+			return err
+		}
 	}
-	return o
 }
+
+func (e *Engine) now() time.Time { return fromMillis(e.config.Now().UnixMilli()) }
 
 func (e *Engine) addLane(name string, o options, begin func(*task)) *lane {
 	if _, taken := e.lanes[name]; taken || name == "" || e.scheduler != nil {

@@ -19,6 +19,7 @@ const (
 	EventEntry    EntryType = "event"
 	CommandEntry  EntryType = "command"
 	DeadlineEntry EntryType = "deadline"
+	ReceivedEntry EntryType = "received" // from another service, through the broker
 )
 
 // Entry is one line of a flow's history.

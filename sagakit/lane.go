@@ -2,6 +2,7 @@ package sagakit
 
 import (
 	"context"
+	"maps"
 	"math"
 	"sync"
 	"time"
@@ -14,12 +15,13 @@ const interruptGrace = 2 * time.Second
 
 // task is a due record that this engine has in hand.
 type task struct {
-	lane       *lane
-	record     records.Record
-	background bool
-	running    bool
-	ctx        context.Context
-	cancel     context.CancelFunc
+	lane        *lane
+	record      records.Record
+	background  bool
+	running     bool
+	ctx         context.Context
+	cancel      context.CancelFunc // set if the task can be interrupted
+	interrupted bool
 }
 
 // lane bounds the work in flight for one owner of records. It keeps two short queues and takes from them in turn,
@@ -55,7 +57,7 @@ func (l *lane) queue(background bool) *[]*task {
 func (l *lane) admit(background bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.engine.running.Load() && len(*l.queue(background)) < l.room
+	return l.engine.active() && len(*l.queue(background)) < l.room
 }
 
 // offer takes note of a committed record. Offers come in commit order, so a waiting task is never stale.
@@ -63,7 +65,7 @@ func (l *lane) offer(record records.Record, background bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch t := l.tasks[record.ID]; {
-	case record.Holder != l.engine.id:
+	case record.Holder != l.engine.holder():
 		if record.Due > 0 {
 			l.nextDue = min(l.nextDue, record.Due)
 		}
@@ -74,6 +76,9 @@ func (l *lane) offer(record records.Record, background bool) {
 		l.advance()
 	case !t.running:
 		t.record = record
+	case t.cancel != nil && !t.interrupted && record.Body != t.record.Body && record.Due > 0 && record.Due <= l.engine.now().UnixMilli():
+		t.interrupted = true
+		time.AfterFunc(interruptGrace, t.cancel)
 	}
 }
 
@@ -91,7 +96,7 @@ func (l *lane) finish(t *task) {
 
 // advance starts what may start, and fetches more when the backlog runs low. The caller holds mu.
 func (l *lane) advance() {
-	if !l.engine.running.Load() {
+	if !l.engine.active() {
 		return
 	}
 	for l.inFlight < l.concurrency && len(l.fresh)+len(l.backlog) > 0 {
@@ -99,7 +104,12 @@ func (l *lane) advance() {
 		queue := l.queue(len(l.fresh) == 0 || l.backlogsTurn && len(l.backlog) > 0)
 		t := (*queue)[0]
 		(*queue)[0], *queue = nil, (*queue)[1:]
-		t.running = true
+		term := l.engine.term.Load()
+		if t.record.Holder != term.id {
+			delete(l.tasks, t.record.ID)
+			continue
+		}
+		t.running, t.ctx = true, term.ctx
 		l.inFlight++
 		l.engine.busy.Add(1)
 		l.begin(t)
@@ -110,45 +120,17 @@ func (l *lane) advance() {
 	}
 }
 
-// quiesce returns once no advance that began before the engine stopped is still starting work.
-func (l *lane) quiesce() {
+// dropWaiting leaves the queued work to the store. Taking mu also waits out an advance that is still starting work.
+func (l *lane) dropWaiting() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	maps.DeleteFunc(l.tasks, func(_ string, t *task) bool { return !t.running })
 	l.fresh, l.backlog = nil, nil
 }
 
-// interrupt asks the outside call for a record, if one is under way, to end soon.
-func (l *lane) interrupt(id string) {
+// lookAgain makes the lane ask the store, where another replica may have left work.
+func (l *lane) lookAgain() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if t := l.tasks[id]; t != nil && t.cancel != nil {
-		time.AfterFunc(interruptGrace, t.cancel)
-	}
-}
-
-// pool runs functions on goroutines that have already grown their stacks.
-type pool struct {
-	work chan func()
-	stop <-chan struct{}
-}
-
-func newPool(stop <-chan struct{}) pool { return pool{make(chan func()), stop} }
-
-func (p pool) run(fn func()) {
-	select {
-	case p.work <- fn:
-	default:
-		go p.serve(fn)
-	}
-}
-
-func (p pool) serve(fn func()) {
-	for {
-		fn()
-		select {
-		case fn = <-p.work:
-		case <-p.stop:
-			return
-		}
-	}
+	l.nextDue = 0
 }

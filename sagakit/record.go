@@ -1,6 +1,7 @@
 package sagakit
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
@@ -19,28 +20,48 @@ func (tx *Tx) load(ref records.Ref, probablyNew bool) (records.Record, error) {
 	return records.Get(tx, ref)
 }
 
-// save stores a record and, once that is committed, hands it to its lane straight from memory.
+type savedRecord struct {
+	records.Record
+	background bool
+}
+
 func (tx *Tx) save(record records.Record) error {
-	e, background := tx.engine, tx.background
+	e := tx.engine
 	l := e.lanes[record.Owner]
-	if record.Holder == 0 && record.Due > 0 && record.Due <= tx.now.UnixMilli() && l != nil && l.admit(background) {
-		record.Holder = e.id
+	if record.Holder == 0 && record.Due > 0 && record.Due <= tx.now.UnixMilli() && l != nil && l.admit(tx.background) {
+		record.Holder = e.holder()
 	}
-	e.cache.put(records.Record{Ref: record.Ref})
-	if err := records.Put(tx, &record); err != nil {
-		return err
+	tx.forget(record.Ref)
+	err := records.Put(tx, &record)
+	tx.saved = append(tx.saved, savedRecord{record, tx.background})
+	return err
+}
+
+// forget drops what is known of a record that is being written again.
+func (tx *Tx) forget(ref records.Ref) {
+	tx.engine.cache.put(records.Record{Ref: ref})
+	tx.saved = slices.DeleteFunc(tx.saved, func(s savedRecord) bool { return s.Ref == ref })
+}
+
+// offerSaved hands the unit's records to their lanes once they are committed, straight from memory.
+func (tx *Tx) offerSaved() {
+	saved := tx.saved
+	if len(saved) == 0 {
+		return
 	}
+	tx.saved, tx.wrote = nil, true
 	tx.AfterCommit(func() {
-		e.cache.put(record)
-		if l != nil {
-			l.offer(record, background)
+		for _, s := range saved {
+			tx.engine.cache.put(s.Record)
+			if l := tx.engine.lanes[s.Owner]; l != nil {
+				l.offer(s.Record, s.background)
+			}
 		}
 	})
-	return nil
 }
 
 func (tx *Tx) remove(record records.Record) error {
-	tx.engine.cache.put(records.Record{Ref: record.Ref})
+	tx.forget(record.Ref)
 	tx.AfterCommit(func() { tx.engine.cache.drop(record.Ref) })
 	return records.Delete(tx, record)
 }

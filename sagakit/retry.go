@@ -1,7 +1,6 @@
 package sagakit
 
 import (
-	"context"
 	"errors"
 	"math/rand/v2"
 	"strings"
@@ -12,8 +11,6 @@ import (
 )
 
 const (
-	// outagePause spaces the attempts to reach a store that is unavailable.
-	outagePause = 500 * time.Millisecond
 	// orphanAttempts gives the message that starts a saga time to arrive after one that overtook it.
 	orphanAttempts = 5
 	maxErrorBytes  = 4096
@@ -69,27 +66,16 @@ func (t *task) fail(cause error) {
 
 // commit outlasts an outage of the store, because forgetting the outcome of an outside call would repeat the call.
 func (t *task) commit(step func(*Tx, records.Record) error) error {
-	e := t.lane.engine
-	for {
-		err := e.update(context.Background(), func(tx *Tx) error {
-			tx.AfterCommit(func() { t.lane.finish(t) })
-			record, err := tx.load(t.record.Ref, false)
-			if err != nil || record.Holder != e.id {
-				return err // with no error: the record is gone, or has been taken over
-			}
-			tx.flow, tx.background = record.Flow, t.background
-			record.Holder, record.Resumed = 0, false
-			return step(tx, record)
-		})
-		if !errors.Is(err, store.ErrUnavailable) {
-			return err
+	return t.lane.engine.persist(func(tx *Tx) error {
+		tx.AfterCommit(func() { t.lane.finish(t) })
+		record, err := tx.load(t.record.Ref, false)
+		if err != nil || record.Holder != t.record.Holder {
+			return err // with no error: the record is gone, or has been taken over
 		}
-		select {
-		case <-time.After(outagePause):
-		case <-e.calls.Done():
-			return err
-		}
-	}
+		tx.flow, tx.background = record.Flow, t.background
+		record.Holder, record.Resumed = 0, false
+		return step(tx, record)
+	})
 }
 
 func (t *task) recordFailure(tx *Tx, record records.Record, cause error) error {
@@ -122,8 +108,12 @@ func (tx *Tx) park(record records.Record) error {
 	return tx.save(record)
 }
 
-// errorText makes an error fit any store.
 func errorText(err error) string {
-	text := strings.ReplaceAll(err.Error(), "\x00", "\uFFFD")
-	return strings.ToValidUTF8(text[:min(len(text), maxErrorBytes)], "\uFFFD")
+	text := err.Error()
+	return storable(text[:min(len(text), maxErrorBytes)])
+}
+
+// storable makes text fit any store.
+func storable(text string) string {
+	return strings.ToValidUTF8(strings.ReplaceAll(text, "\x00", "\uFFFD"), "\uFFFD")
 }

@@ -76,7 +76,7 @@ func (s *subscriber) receive(t *task, m Message, err error) {
 	if err == nil && s.call != nil {
 		err = group.Guard(func() (err error) {
 			r := t.record
-			replies, err = s.call(s.lane.engine.calls, Delivery{r.ID, r.Flow, r.Failures + 1, r.Resumed || r.Failures > 0}, m)
+			replies, err = s.call(t.ctx, Delivery{r.ID, r.Flow, r.Failures + 1, r.Resumed || r.Failures > 0}, m)
 			return err
 		})
 	}

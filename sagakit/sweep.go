@@ -2,6 +2,7 @@ package sagakit
 
 import (
 	"cmp"
+	"errors"
 	"math"
 	"slices"
 	"time"
@@ -23,18 +24,28 @@ type steadyClock struct {
 
 func (c steadyClock) Now() time.Time { return c.start.Add(time.Since(c.start)) }
 
-func (e *Engine) startSweeping() (err error) {
-	e.scheduler, err = gocron.NewScheduler(gocron.WithClock(steadyClock{clockwork.NewRealClock(), time.Now()}))
+func (e *Engine) newScheduler() (gocron.Scheduler, error) {
+	scheduler, err := gocron.NewScheduler(gocron.WithClock(steadyClock{clockwork.NewRealClock(), time.Now()}))
 	if err != nil {
-		return err
+		return nil, err
 	}
-	_, err = e.scheduler.NewJob(gocron.DurationJob(sweepEvery), gocron.NewTask(e.sweep),
-		gocron.WithStartAt(gocron.WithStartImmediately()))
-	e.scheduler.Start()
-	return err
+	every := func(interval time.Duration, job func()) {
+		_, jobErr := scheduler.NewJob(gocron.DurationJob(interval), gocron.NewTask(job),
+			gocron.WithStartAt(gocron.WithStartImmediately()), gocron.WithSingletonMode(gocron.LimitModeReschedule))
+		err = errors.Join(err, jobErr)
+	}
+	every(sweepEvery, e.sweep)
+	if e.hasBroker() {
+		every(time.Minute, e.pruneInbox)
+	}
+	if e.shared {
+		every(renewEvery, func() { e.storeDown.note(e.config.Logger, "the store", unavailable(e.renew())) })
+	}
+	return scheduler, err
 }
 
 func (e *Engine) sweep() {
+	e.endLapsedTerm()
 	for _, l := range e.lanes {
 		l.mu.Lock()
 		l.advance()
@@ -47,7 +58,7 @@ func (l *lane) claim() {
 	e, limit := l.engine, l.room/2
 	err := e.update(e.calls, func(tx *Tx) error {
 		now := tx.now.UnixMilli()
-		claimed, err := records.Claim(tx, l.name, e.id, now, limit)
+		claimed, err := records.Claim(tx, e.shared, l.name, e.holder(), now, limit)
 		if err != nil {
 			return err
 		}
@@ -57,21 +68,19 @@ func (l *lane) claim() {
 				return err
 			}
 		}
+		slices.SortFunc(claimed, func(a, b records.Record) int { return cmp.Compare(a.Due, b.Due) })
 		for _, record := range claimed {
 			e.cache.put(records.Record{Ref: record.Ref})
+			tx.saved = append(tx.saved, savedRecord{record, true})
 		}
-		slices.SortFunc(claimed, func(a, b records.Record) int { return cmp.Compare(a.Due, b.Due) })
-		tx.AfterCommit(func() {
-			for _, record := range claimed {
-				e.cache.put(record)
-				l.offer(record, true)
-			}
-			l.claimed(cmp.Or(next, math.MaxInt64))
-		})
+		tx.offerSaved()
+		tx.AfterCommit(func() { l.claimed(cmp.Or(next, math.MaxInt64)) })
 		return nil
 	})
 	if err != nil && e.calls.Err() == nil {
-		e.config.Logger.Error("cannot fetch due work", "owner", l.name, "error", err)
+		if unavailable(err) == nil {
+			e.config.Logger.Error("cannot fetch due work", "owner", l.name, "error", err)
+		}
 		l.claimed(e.now().Add(outagePause).UnixMilli())
 	}
 }

@@ -17,10 +17,12 @@ type Tx struct {
 	now     time.Time
 	flow    string
 	history []flowEntry
+	saved   []savedRecord
 
 	background bool // what it causes yields to work that a caller is waiting for
 	careful    bool // an earlier run of the unit failed, so it neither guesses nor trusts the cache
 	guessed    bool
+	wrote      bool
 }
 
 // Now returns the time of this unit, to the millisecond.
@@ -47,9 +49,10 @@ func (tx *Tx) Publish(events ...Message) error {
 	return nil
 }
 
-// Send puts a command in the outbox. Unlike an event, it must have a handler.
+// Send puts a command in the outbox. Unlike an event, it must have a handler,
+// which with a broker may be in another service.
 func (tx *Tx) Send(command Message) error {
-	if len(tx.engine.subscribers[command.Kind()]) == 0 {
+	if len(tx.engine.subscribers[command.Kind()]) == 0 && !tx.engine.hasBroker() {
 		return fmt.Errorf("nothing handles the command %s", command.Kind())
 	}
 	tx.Record(CommandEntry, command)
@@ -69,17 +72,30 @@ func (tx *Tx) Deliver(event Message) error {
 }
 
 func (tx *Tx) post(m Message) error {
-	subscribers := tx.engine.subscribers[m.Kind()]
-	if len(subscribers) == 0 {
+	broker := tx.engine.hasBroker()
+	if !broker && len(tx.engine.subscribers[m.Kind()]) == 0 {
 		return nil
 	}
 	record, err := tx.messageRecord(m)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case !broker:
+		return tx.postLocally(record.ID, record.Kind, record.Body)
+	case len(record.Body) > maxBrokerBytes:
+		return Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", m.Kind(), len(record.Body), maxBrokerBytes))
 	}
-	for _, s := range subscribers {
-		record.Owner = s.lane.name
-		if err := tx.save(record); err != nil {
+	record.Owner = outboxName
+	return tx.save(record)
+}
+
+// postLocally gives each subscriber in this engine its own outbox row.
+func (tx *Tx) postLocally(id, kind, payload string) error {
+	for _, s := range tx.engine.subscribers[kind] {
+		err := tx.save(records.Record{
+			Ref: records.Ref{Owner: s.lane.name, ID: id}, Flow: tx.flow, Kind: kind, Body: payload, Due: tx.now.UnixMilli(),
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -23,8 +23,6 @@ type Job[T any] struct {
 	New bool
 	// Resumed is set when an attempt may have begun without its outcome being stored, as after a crash.
 	Resumed bool
-	// Interrupt, set by a change, cancels the context of an attempt that is under way and does not end within 2 s.
-	Interrupt bool
 
 	events  []Message
 	entries []Entry
@@ -49,10 +47,11 @@ type Worker[T any] struct {
 
 // NewWorker registers a worker. attempt does the outside I/O for a due job, which it must not alter, and returns
 // the change that records its outcome and sets Due. That change gets the job as it is by then.
+// If another change alters the state and makes the job due meanwhile, the context of attempt ends 2 s later.
 func NewWorker[T any](e *Engine, name string, attempt func(context.Context, Job[T]) Change[T], opts ...Option) *Worker[T] {
 	w := &Worker[T]{attempt: attempt}
 	w.lane = e.addLane(name, optionsOf(opts), func(t *task) {
-		t.ctx, t.cancel = context.WithCancel(e.calls)
+		t.ctx, t.cancel = context.WithCancel(t.ctx)
 		e.pool.run(func() { w.attend(t) })
 	})
 	return w
@@ -112,9 +111,6 @@ func (w *Worker[T]) store(tx *Tx, record records.Record, job *Job[T], body []byt
 	record.Body, record.Due = string(body), 0
 	if !job.Due.IsZero() {
 		record.Due = dueMillis(job.Due)
-	}
-	if job.Interrupt {
-		tx.AfterCommit(func() { w.lane.interrupt(job.ID) })
 	}
 	for _, entry := range job.entries {
 		tx.history = append(tx.history, flowEntry{tx.flow, entry})

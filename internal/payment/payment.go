@@ -61,7 +61,7 @@ func (p *payment) authorize(t *remote.Turn, amount int64, currency string) {
 
 func (p *payment) void(t *remote.Turn) {
 	if !p.Released {
-		p.Token, t.Interrupt = "", true
+		p.Token = ""
 		p.begin(t, void)
 	}
 }

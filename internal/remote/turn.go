@@ -22,10 +22,9 @@ type Turn struct {
 	TripID string
 	Now    time.Time
 
-	Due       time.Time // of the next call; zero is never
-	Interrupt bool      // a call that is under way is no longer wanted
-	Events    []sagakit.Message
-	Failed    sagakit.Message // an attempt, for the history alone
+	Due    time.Time // of the next call; zero is never
+	Events []sagakit.Message
+	Failed sagakit.Message // an attempt, for the history alone
 }
 
 // Emit publishes an event once the turn is stored.
@@ -36,7 +35,7 @@ func Change[T any](pace Pace, decide func(*T, *Turn)) sagakit.Change[T] {
 	return func(job *sagakit.Job[T]) error {
 		t := &Turn{Pace: pace, TripID: job.ID, Now: job.Now, Due: job.Due}
 		decide(&job.State, t)
-		job.Due, job.Interrupt = t.Due, t.Interrupt
+		job.Due = t.Due
 		if t.Failed != nil {
 			job.Record(AttemptEntry, t.Failed)
 		}

@@ -68,7 +68,6 @@ func (b *booking[L]) book(t *remote.Turn, request Request, until time.Time) {
 func (b *booking[L]) cancel(t *remote.Turn) {
 	if !b.Released && b.Deletes == 0 {
 		b.oweDelete(t)
-		t.Interrupt = true
 	}
 }
 

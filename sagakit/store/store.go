@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"time"
 )
 
 var (
@@ -24,6 +25,13 @@ type Store interface {
 	// View runs fn on what has been committed.
 	View(ctx context.Context, fn func(Reader) error) error
 	Close() error
+}
+
+// Shared is a store that several processes use at once.
+type Shared interface {
+	Store
+	// Now is the database's time, so that every process keeps the same clock.
+	Now() time.Time
 }
 
 // Row is one result of a query.

@@ -2,6 +2,11 @@
 package codec
 
 import (
+	"bytes"
+	"errors"
+	"io"
+	"iter"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
@@ -24,3 +29,22 @@ func Decode[T any](data []byte) (T, error) {
 
 // DecodeInto reads one value into what pointer points to.
 func DecodeInto(data []byte, pointer any) error { return json.Unmarshal(data, pointer, options) }
+
+// Stream yields the values that follow one another in data. It ends after broken JSON, but not after a value of the wrong shape.
+func Stream[T any](data []byte) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		decoder := jsontext.NewDecoder(bytes.NewBuffer(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+		for {
+			raw, err := decoder.ReadValue()
+			if err != nil {
+				if !errors.Is(err, io.EOF) {
+					yield(*new(T), err)
+				}
+				return
+			}
+			if !yield(Decode[T](raw)) {
+				return
+			}
+		}
+	}
+}

@@ -82,13 +82,18 @@ func Delete(tx store.Tx, r Record) error {
 
 func (r Ref) row() string { return r.ID }
 
-// Claim hands holder up to limit of an owner's due records, the longest overdue first.
-func Claim(tx store.Tx, owner string, holder, now int64, limit int) ([]Record, error) {
+// Claim hands holder up to limit of an owner's due records that no live engine holds, the longest overdue first.
+func Claim(tx store.Tx, shared bool, owner string, holder, now int64, limit int) ([]Record, error) {
+	lock := ""
+	if shared {
+		lock = " FOR UPDATE SKIP LOCKED"
+	}
 	return store.Collect(tx.Query(`UPDATE sagakit_records
 		SET holder = ?, resumed = CASE WHEN holder = 0 THEN resumed ELSE 1 END, version = version + 1
 		WHERE seq IN (SELECT seq FROM sagakit_records
-			WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ? ORDER BY due LIMIT ?)
-		RETURNING `+columns, holder, owner, now, holder, limit), scan)
+			WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ?
+			AND holder NOT IN (SELECT holder FROM sagakit_leases WHERE until > ?) ORDER BY due LIMIT ?`+lock+`)
+		RETURNING `+columns, holder, owner, now, holder, now, limit), scan)
 }
 
 // NextDue returns the first due time later than after, or 0.

@@ -32,3 +32,18 @@ CREATE TABLE sagakit_history (
     entries TEXT    NOT NULL
 ) STRICT;
 CREATE INDEX sagakit_history_flow ON sagakit_history (flow);
+
+CREATE TABLE sagakit_inbox (
+    id TEXT    NOT NULL PRIMARY KEY,
+    at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX sagakit_inbox_at ON sagakit_inbox (at);
+
+-- Stays empty: one file has one engine, so any other holder has stopped.
+CREATE TABLE sagakit_leases (
+    holder INTEGER PRIMARY KEY,
+    until  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE sagakit_database (id TEXT NOT NULL) STRICT;
+INSERT INTO sagakit_database VALUES (lower(hex(randomblob(8))));
