@@ -76,14 +76,18 @@ func (t *task) completeAndPublish(events []Message, settle func(*Tx, records.Rec
 		}
 	}
 	throughOutbox := then(func(tx *Tx) error { return tx.Publish(events...) })
-	to, payload := t.lane.engine.loneListener(events)
+	e := t.lane.engine
+	to, payload := e.loneListener(events)
 	if to == nil {
 		t.complete(throughOutbox)
 		return
 	}
-	t.lane.engine.bus.send(to, t.record.ID, events[0].Kind(), payload, func(m Message, err error) {
+	e.bus.send(to, t.record.ID, events[0].Kind(), payload, func(m Message, err error) {
+		ctx, span := e.startSpan(t.ctx, "", to.lane.name, events[0].Kind(), t.record.Flow)
+		defer endSpan(span)
 		if err == nil {
 			err = t.commit(then(func(tx *Tx) error {
+				tx.trace = e.traceOf(ctx)
 				tx.Record(EventEntry, m)
 				return to.handle(tx, m, "")
 			}))

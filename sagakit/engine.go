@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
+	"go.opentelemetry.io/otel/trace"
 
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -26,6 +27,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Now replaces the wall clock or, on a shared store, the database's.
 	Now func() time.Time
+	// Tracer, if set, gets a span for each piece of work, in the trace of the Update that led to it.
+	Tracer trace.Tracer
 	// Broker, if set, carries what is published and sent. Without it, messages stay in the process.
 	Broker Broker
 	// InboxRetention is how long a duplicate from another service is recognised. The default is 7 days.
@@ -95,9 +98,12 @@ func (e *Engine) Start() (err error) {
 		return err
 	}
 	if e.shared {
-		if err := e.renew(); err != nil {
-			return err
-		}
+		err = e.renew()
+	} else {
+		err = e.update(e.calls, (*Tx).obeyPauses)
+	}
+	if err != nil {
+		return err
 	}
 	if err := e.connectBroker(); err != nil {
 		return err
@@ -151,9 +157,9 @@ func (e *Engine) Update(ctx context.Context, flow string, fn func(*Tx) error) er
 	if flow == "" {
 		flow = NewID()
 	}
-	e.lastUpdate.Store(e.now().UnixMilli())
+	e.lastUpdate.Store(e.Now().UnixMilli())
 	return e.update(ctx, func(tx *Tx) error {
-		tx.flow = flow
+		tx.flow, tx.trace = flow, e.traceOf(ctx)
 		return fn(tx)
 	})
 }
@@ -172,7 +178,7 @@ func (e *Engine) update(ctx context.Context, fn func(*Tx) error) error {
 	for try := 0; ; try++ {
 		var tx *Tx
 		err := e.store.Update(ctx, func(unit store.Tx) error {
-			tx = &Tx{Tx: unit, engine: e, now: e.now(), careful: try > 0}
+			tx = &Tx{Tx: unit, engine: e, now: e.Now(), careful: try > 0}
 			if err := fn(tx); err != nil {
 				return err
 			}
@@ -201,7 +207,8 @@ func (e *Engine) persist(fn func(*Tx) error) error {
 	}
 }
 
-func (e *Engine) now() time.Time { return fromMillis(e.config.Now().UnixMilli()) }
+// Now returns the time by the clock that due times follow.
+func (e *Engine) Now() time.Time { return fromMillis(e.config.Now().UnixMilli()) }
 
 func (e *Engine) addLane(name string, o options, begin func(*task)) *lane {
 	if _, taken := e.lanes[name]; taken || name == "" || e.scheduler != nil {
@@ -209,12 +216,4 @@ func (e *Engine) addLane(name string, o options, begin func(*task)) *lane {
 	}
 	e.lanes[name] = newLane(e, name, o, begin)
 	return e.lanes[name]
-}
-
-// Ping reports whether the store takes writes.
-func (e *Engine) Ping(ctx context.Context) error {
-	return e.store.Update(ctx, func(tx store.Tx) error {
-		_, err := tx.Exec("DELETE FROM sagakit_records WHERE seq < 0")
-		return err
-	})
 }

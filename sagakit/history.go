@@ -16,10 +16,11 @@ type EntryType string
 
 // The entries that the engine writes.
 const (
-	EventEntry    EntryType = "event"
-	CommandEntry  EntryType = "command"
-	DeadlineEntry EntryType = "deadline"
-	ReceivedEntry EntryType = "received" // from another service, through the broker
+	EventEntry     EntryType = "event"
+	CommandEntry   EntryType = "command"
+	DeadlineEntry  EntryType = "deadline"
+	DiscardedEntry EntryType = "discarded"
+	ReceivedEntry  EntryType = "received" // from another service, through the broker
 )
 
 // Entry is one line of a flow's history.

@@ -103,9 +103,11 @@ func (m wireMessage) check() error {
 
 // takeIn handles a message at once or, if that fails, gives each subscriber a stored copy to retry.
 func (e *Engine) takeIn(m wireMessage) error {
+	ctx, span := e.startSpan(e.calls, m.Trace, "receive", m.Kind, m.Flow)
+	defer endSpan(span)
 	once := func(fn func(*Tx) error) error {
 		return e.persist(func(tx *Tx) error {
-			tx.flow = cmp.Or(m.Flow, m.ID)
+			tx.flow, tx.trace = cmp.Or(m.Flow, m.ID), e.traceOf(ctx)
 			if first, err := tx.firstSight(m); err != nil || !first {
 				return err
 			}
@@ -151,8 +153,9 @@ func (e *Engine) keepUnreadable(parcel []byte, m wireMessage, cause error) error
 		parcel = line
 	}
 	return e.persist(func(tx *Tx) error {
+		id := NewID()
 		return tx.park(records.Record{
-			Ref: records.Ref{Owner: rejectsName, ID: NewID()}, Body: storable(string(bytes.TrimSpace(parcel))),
+			Ref: records.Ref{Owner: rejectsName, ID: id}, Flow: id, Kind: "unreadable", Body: storable(string(bytes.TrimSpace(parcel))),
 			Failures: 1, Error: errorText(fmt.Errorf("a broker message cannot be read: %w", cause)),
 		})
 	})

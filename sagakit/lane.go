@@ -7,6 +7,8 @@ import (
 	"sync"
 	"time"
 
+	"go.opentelemetry.io/otel/trace"
+
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 )
 
@@ -22,6 +24,7 @@ type task struct {
 	ctx         context.Context
 	cancel      context.CancelFunc // set if the task can be interrupted
 	interrupted bool
+	span        trace.Span
 }
 
 // lane bounds the work in flight for one owner of records. It keeps two short queues and takes from them in turn,
@@ -40,6 +43,7 @@ type lane struct {
 	inFlight       int
 	nextDue        int64 // nothing in the store is due before this
 	claiming       bool
+	paused         bool
 }
 
 func newLane(e *Engine, name string, o options, begin func(*task)) *lane {
@@ -57,7 +61,7 @@ func (l *lane) queue(background bool) *[]*task {
 func (l *lane) admit(background bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.engine.active() && len(*l.queue(background)) < l.room
+	return l.engine.active() && !l.paused && len(*l.queue(background)) < l.room
 }
 
 // offer takes note of a committed record. Offers come in commit order, so a waiting task is never stale.
@@ -76,7 +80,7 @@ func (l *lane) offer(record records.Record, background bool) {
 		l.advance()
 	case !t.running:
 		t.record = record
-	case t.cancel != nil && !t.interrupted && record.Body != t.record.Body && record.Due > 0 && record.Due <= l.engine.now().UnixMilli():
+	case t.cancel != nil && !t.interrupted && record.Body != t.record.Body && record.Due > 0 && record.Due <= l.engine.Now().UnixMilli():
 		t.interrupted = true
 		time.AfterFunc(interruptGrace, t.cancel)
 	}
@@ -88,6 +92,7 @@ func (l *lane) finish(t *task) {
 	if t.cancel != nil {
 		t.cancel()
 	}
+	endSpan(t.span)
 	delete(l.tasks, t.record.ID)
 	l.inFlight--
 	l.advance()
@@ -96,7 +101,7 @@ func (l *lane) finish(t *task) {
 
 // advance starts what may start, and fetches more when the backlog runs low. The caller holds mu.
 func (l *lane) advance() {
-	if !l.engine.active() {
+	if !l.engine.active() || l.paused {
 		return
 	}
 	for l.inFlight < l.concurrency && len(l.fresh)+len(l.backlog) > 0 {
@@ -109,12 +114,13 @@ func (l *lane) advance() {
 			delete(l.tasks, t.record.ID)
 			continue
 		}
-		t.running, t.ctx = true, term.ctx
+		t.running = true
+		t.ctx, t.span = l.engine.startSpan(term.ctx, t.record.Trace, l.name, t.record.Kind, t.record.Flow)
 		l.inFlight++
 		l.engine.busy.Add(1)
 		l.begin(t)
 	}
-	if !l.claiming && len(l.backlog) <= l.room/4 && l.nextDue != math.MaxInt64 && l.nextDue <= l.engine.now().UnixMilli() {
+	if !l.claiming && len(l.backlog) <= l.room/4 && l.nextDue != math.MaxInt64 && l.nextDue <= l.engine.Now().UnixMilli() {
 		l.claiming = true
 		l.engine.busy.Go(l.claim)
 	}
@@ -133,4 +139,9 @@ func (l *lane) lookAgain() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.nextDue = 0
+}
+func (l *lane) setPaused(paused bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.paused = paused
 }

@@ -65,6 +65,9 @@ func (e *Engine) renew() error {
 		if err := records.RenewLease(tx, t.id, tx.now.Add(leaseLength).UnixMilli()); err != nil {
 			return err
 		}
+		if err := tx.obeyPauses(); err != nil {
+			return err
+		}
 		held, err := records.HeldBy(tx, t.id)
 		tx.AfterCommit(func() {
 			if until := t.until.Load(); until != 0 && int64(time.Since(processStart)) >= until {

@@ -31,6 +31,7 @@ func (tx *Tx) save(record records.Record) error {
 	if record.Holder == 0 && record.Due > 0 && record.Due <= tx.now.UnixMilli() && l != nil && l.admit(tx.background) {
 		record.Holder = e.holder()
 	}
+	record.Trace = tx.trace
 	tx.forget(record.Ref)
 	err := records.Put(tx, &record)
 	tx.saved = append(tx.saved, savedRecord{record, tx.background})

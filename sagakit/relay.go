@@ -41,6 +41,7 @@ type wireMessage struct {
 	Kind    string          `json:"kind"`
 	Flow    string          `json:"flow,omitempty"`
 	Source  string          `json:"source,omitempty"`
+	Trace   string          `json:"traceparent,omitempty"`
 	Payload json.RawMessage `json:"payload"`
 }
 
@@ -109,7 +110,7 @@ func (e *Engine) relay() {
 
 func (e *Engine) pack(tasks []*task, parcel []byte, t *task) ([]*task, []byte) {
 	r := t.record
-	line, err := codec.Encode(wireMessage{r.ID, r.Kind, r.Flow, e.database, []byte(r.Body)})
+	line, err := codec.Encode(wireMessage{r.ID, r.Kind, r.Flow, e.database, e.traceOf(t.ctx), []byte(r.Body)})
 	if err != nil {
 		go t.fail(Permanent(err))
 		return tasks, parcel

@@ -72,7 +72,7 @@ func (t *task) commit(step func(*Tx, records.Record) error) error {
 		if err != nil || record.Holder != t.record.Holder {
 			return err // with no error: the record is gone, or has been taken over
 		}
-		tx.flow, tx.background = record.Flow, t.background
+		tx.flow, tx.trace, tx.background = record.Flow, tx.engine.traceOf(t.ctx), t.background
 		record.Holder, record.Resumed = 0, false
 		return step(tx, record)
 	})

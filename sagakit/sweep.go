@@ -81,7 +81,7 @@ func (l *lane) claim() {
 		if unavailable(err) == nil {
 			e.config.Logger.Error("cannot fetch due work", "owner", l.name, "error", err)
 		}
-		l.claimed(e.now().Add(outagePause).UnixMilli())
+		l.claimed(e.Now().Add(outagePause).UnixMilli())
 	}
 }
 

@@ -16,6 +16,7 @@ type Tx struct {
 	engine  *Engine
 	now     time.Time
 	flow    string
+	trace   string
 	history []flowEntry
 	saved   []savedRecord
 

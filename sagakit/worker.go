@@ -8,7 +8,6 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/group"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
-	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // Job is a worker's stored conversation with an outside system about one thing.
@@ -67,12 +66,6 @@ func (w *Worker[T]) Change(tx *Tx, id string, change Change[T]) error {
 	return w.change(tx, id, false, change)
 }
 
-// NextDue returns when the first work of the worker, handler or saga with that name is due, or zero if it has none.
-func NextDue(db store.Reader, name string) (time.Time, error) {
-	due, err := records.NextDue(db, name, 0)
-	return fromMillis(due), err
-}
-
 func (w *Worker[T]) change(tx *Tx, id string, probablyNew bool, change Change[T]) error {
 	record, err := tx.load(records.Ref{Owner: w.lane.name, ID: id}, probablyNew)
 	if err != nil {
@@ -120,7 +113,7 @@ func (w *Worker[T]) store(tx *Tx, record records.Record, job *Job[T], body []byt
 
 func (w *Worker[T]) attend(t *task) {
 	e, resumed := w.lane.engine, t.record.Resumed || t.record.Failures > 0
-	if due := t.record.Due; due == 0 || due > e.now().UnixMilli() {
+	if due := t.record.Due; due == 0 || due > e.Now().UnixMilli() {
 		t.complete(func(tx *Tx, record records.Record) error { // a change put it off while it waited
 			record.Resumed = t.record.Resumed
 			return tx.save(record)
@@ -133,7 +126,7 @@ func (w *Worker[T]) attend(t *task) {
 	err := group.Guard(func() (err error) {
 		if job, err = openJob[T](t.record, resumed); err == nil {
 			outcome = w.attempt(t.ctx, *job)
-			body, err = job.edit(e.now(), outcome)
+			body, err = job.edit(e.Now(), outcome)
 		}
 		return err
 	})

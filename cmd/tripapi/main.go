@@ -6,43 +6,51 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
-	"runtime/debug"
+	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/tripsaga/tripsaga/internal/service"
+	"github.com/tripsaga/tripsaga/internal/cli"
 )
 
-type cli struct {
+const envPrefix = "TRIPAPI"
+
+type commands struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve trips. This is the default."`
+	Demo    demoCommand    `cmd:"" help:"Serve on a throwaway database, with a steady mix of good and bad trips."`
 	Sandbox sandboxCommand `cmd:"" help:"Serve the sandbox suppliers over HTTP."`
-}
+	Backup  backupCommand  `cmd:"" help:"Copy the SQLite database to a new file, also while it is being served."`
+	Migrate migrateCommand `cmd:"" help:"Move everything from SQLite to an empty PostgreSQL database."`
+	Version versionCommand `cmd:"" help:"Print the version."`
 
-type serveCommand struct {
-	service.Config `embed:""`
-}
-
-func (c *serveCommand) Run(ctx context.Context) error {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400) // the live heap is a few megabytes, so the default would collect all the time
-	}
-	return service.Run(ctx, c.Config, os.Stdout, slog.Default())
-}
-
-type sandboxCommand struct {
-	service.SandboxConfig `embed:""`
-}
-
-func (c *sandboxCommand) Run(ctx context.Context) error {
-	return service.RunSandbox(ctx, c.SandboxConfig, os.Stdout, slog.Default())
+	Status    cli.Status    `cmd:"" group:"With a running server:" help:"Show counts, suppliers and the trips that need attention."`
+	Trips     cli.Trips     `cmd:"" group:"With a running server:" help:"Book, find and repair trips."`
+	Messages  cli.Messages  `cmd:"" group:"With a running server:" help:"See and repair failed messages."`
+	Suppliers cli.Suppliers `cmd:"" group:"With a running server:" help:"Pause and resume suppliers."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	slog.SetDefault(slog.New(slog.NewTextHandler(os.Stderr, nil)))
-	command := kong.Parse(&cli{}, kong.Name("tripapi"), kong.DefaultEnvars("TRIPAPI"), kong.BindFor(ctx),
+	command := kong.Parse(&commands{}, kong.Name("tripapi"), kong.DefaultEnvars(envPrefix), kong.BindFor(ctx),
 		kong.Description("Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."))
+	reportUnknownVariables(command.Model)
 	command.FatalIfErrorf(command.Run())
+}
+
+// reportUnknownVariables only warns, because Kubernetes sets TRIPAPI_ variables of its own for a service of this name.
+func reportUnknownVariables(model *kong.Application) {
+	var known []string
+	for _, command := range model.Leaves(false) {
+		for _, flag := range command.Flags {
+			known = append(known, flag.Envs...)
+		}
+	}
+	for _, variable := range os.Environ() {
+		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, envPrefix+"_") && !slices.Contains(known, name) {
+			slog.Warn("this variable is not a setting and is ignored; is it misspelt?", "variable", name)
+		}
+	}
 }

@@ -2,13 +2,11 @@ package api
 
 import (
 	"context"
-	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
-	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 // Remark is an operator's note for the history.
@@ -52,36 +50,7 @@ type deadlineInput struct {
 	Body NewDeadline
 }
 
-// FailedWork is a message, deadline or supplier job whose last attempt failed.
-type FailedWork struct {
-	Owner    string    `json:"owner" doc:"The saga, handler or worker."`
-	ID       string    `json:"id"`
-	Flow     string    `json:"tripId" doc:"The trip, if the work is about one."`
-	Kind     string    `json:"kind,omitempty"`
-	Error    string    `json:"error"`
-	Attempts int       `json:"attempts"`
-	RetryAt  time.Time `json:"retryAt,omitzero" doc:"Absent once it is parked."`
-}
-
-// FailedPage is part of the list of failed work.
-type FailedPage struct {
-	Messages []FailedWork `json:"messages" nullable:"false"`
-	Total    int          `json:"total"`
-}
-
-type failedInput struct {
-	AfterID    string `query:"afterId" doc:"With afterOwner, the last entry of the page before."`
-	AfterOwner string `query:"afterOwner"`
-	Limit      int    `query:"limit" minimum:"1" maximum:"500" default:"50"`
-}
-
-type failedOutput struct{ Body FailedPage }
-
-func action(id, path, summary string) huma.Operation {
-	return huma.Operation{OperationID: id, Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted, Summary: summary}
-}
-
-func (a *API) mountAdmin(routes huma.API) {
+func (a *API) mountActions(routes huma.API) {
 	handle(a, routes, action("retryTrip", "/trips/{id}/retry", "Try now whatever is waiting or was refused"),
 		func(ctx context.Context, in *remarkInput) (*tripOutput, error) {
 			return a.execute(ctx, &in.TripInput, trip.Retry{Action: in.action()})
@@ -101,16 +70,4 @@ func (a *API) mountAdmin(routes huma.API) {
 		func(ctx context.Context, in *deadlineInput) (*tripOutput, error) {
 			return a.execute(ctx, &in.TripInput, trip.MoveDeadline{Action: trip.Action{TripID: in.ID, Remark: in.Body.Note}, To: in.Body.At})
 		})
-	handle(a, routes, huma.Operation{
-		OperationID: "listFailedMessages", Method: http.MethodGet, Path: "/messages", Summary: "List messages that failed or found no saga",
-	}, a.failed)
-}
-
-func (a *API) failed(ctx context.Context, in *failedInput) (*failedOutput, error) {
-	failures, total, err := a.Engine.Failures(ctx, sagakit.Failure{Owner: in.AfterOwner, ID: in.AfterID}, in.Limit)
-	out := &failedOutput{FailedPage{Total: total}}
-	for _, failure := range failures {
-		out.Body.Messages = append(out.Body.Messages, FailedWork(failure))
-	}
-	return out, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/swaggest/swgui/v5emb"
 
 	"github.com/tripsaga/tripsaga/internal/commands"
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/supplier"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -25,6 +26,7 @@ type API struct {
 	Engine    *sagakit.Engine
 	Facade    *commands.Facade
 	Trips     *trip.Module
+	Desk      *ops.Desk
 	Callbacks map[trip.Part]CallbackRoute
 	Keys      Keys
 	Logger    *slog.Logger
@@ -63,7 +65,10 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 
 	a.mountTrips(secured(routes, "/v1/trips", "Trips", "apiKey"))
 	delete(routes.OpenAPI().Paths["/v1/trips"].Post.RequestBody.Content, "application/octet-stream") // huma adds it for RawBody
-	a.mountAdmin(secured(routes, "/v1/admin", "Operators", "operatorKey"))
+	admin := secured(routes, "/v1/admin", "Operators", "operatorKey")
+	a.mountReads(admin, "/trips", "AsOperator")
+	a.mountActions(admin)
+	a.mountOperations(admin)
 	a.mountCallbacks(routes)
 	a.mountHealth(routes)
 	mux.HandleFunc("GET /v1/admin/pprof/profile", pprof.Profile)
@@ -91,7 +96,7 @@ func handle[I, O any](a *API, routes huma.API, op huma.Operation, handler func(c
 	huma.Register(routes, op, func(ctx context.Context, in *I) (*O, error) {
 		out, err := handler(ctx, in)
 		if err != nil {
-			return nil, a.problem(op.OperationID, err)
+			return nil, a.Problem(op.OperationID, err)
 		}
 		return out, nil
 	})

@@ -7,6 +7,9 @@ import (
 	"net/mail"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -50,6 +53,17 @@ type createOutput struct {
 	Body     trip.Trip
 }
 
+// admitTrip refuses before the body is read, so that shedding load costs little.
+func (a *API) admitTrip(ctx huma.Context, next func(huma.Context)) {
+	if a.Trips.Overloaded() || !a.creating.take() {
+		_, w := humago.Unwrap(ctx)
+		writeError(w, a.Problem("createTrip", trip.ErrOverloaded))
+		return
+	}
+	defer a.creating.release()
+	next(ctx)
+}
+
 func (a *API) create(ctx context.Context, in *createInput) (*createOutput, error) {
 	c, with, err := in.Body.Commands()
 	if err != nil {
@@ -61,10 +75,6 @@ func (a *API) create(ctx context.Context, in *createInput) (*createOutput, error
 			return nil, err
 		}
 	}
-	if !a.creating.take() {
-		return nil, unavailable("the service is overloaded; repeat the request")
-	}
-	defer a.creating.release()
 	patience, done := a.patience(ctx, parseWait(in.Prefer))
 	defer done()
 	t, err := a.Trips.Open(ctx, patience, c, with...)

@@ -33,7 +33,7 @@ func (a *API) mountEvents(routes huma.API, operationID, path string) {
 func (a *API) admitStream(ctx huma.Context, next func(huma.Context)) {
 	_, w := humago.Unwrap(ctx)
 	if _, err := a.Trips.Get(ctx.Context(), ctx.Param("id")); err != nil {
-		writeError(w, a.problem("followTrip", err))
+		writeError(w, a.Problem("followTrip", err))
 		return
 	}
 	if !a.streams.take() {

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"net/http"
@@ -50,7 +51,8 @@ func sentByDefault(contentType string) bool {
 
 func (k Keys) refusal(r *http.Request) (status int, detail string) {
 	path, key := r.URL.Path, k.API
-	if !strings.HasPrefix(path, "/v1/") {
+	console := path == "/console" || strings.HasPrefix(path, "/console/")
+	if !strings.HasPrefix(path, "/v1/") && path != "/metrics" && !console {
 		return 0, ""
 	}
 	// Without a key, only these checks keep out a page in the user's browser, also one that rebinds its name to 127.0.0.1.
@@ -65,17 +67,23 @@ func (k Keys) refusal(r *http.Request) (status int, detail string) {
 	switch {
 	case strings.HasPrefix(path, "/v1/suppliers/"):
 		key = "" // callbacks are signed instead
-	case strings.HasPrefix(path, "/v1/admin/") && !k.OperatorsAllowed():
-		return http.StatusNotFound, "operator calls are off; start the server with --operator-key"
+	case path == "/metrics":
+		key = cmp.Or(k.Operator, k.API)
+	case (console || strings.HasPrefix(path, "/v1/admin/")) && !k.OperatorsAllowed():
+		return http.StatusNotFound, "the console and /v1/admin are off; start the server with --operator-key"
+	case console:
+		key = "" // it has a login of its own
 	case strings.HasPrefix(path, "/v1/admin/"):
 		key = k.Operator
 	}
-	if key == "" {
-		return 0, ""
-	}
-	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") || !SameKey(strings.TrimSpace(token), key) {
+	if key != "" && !Bears(r, key) {
 		return http.StatusUnauthorized, "this call needs the header Authorization: Bearer, with the right key"
 	}
 	return 0, ""
+}
+
+// Bears reports whether a request has key as its bearer token.
+func Bears(r *http.Request, key string) bool {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.EqualFold(scheme, "Bearer") && SameKey(strings.TrimSpace(token), key)
 }

@@ -8,7 +8,7 @@ import (
 const (
 	maxBodyBytes = 256 << 10
 	maxDepth     = 64
-	maxCreating  = 8192 // requests to create a trip that have not been answered
+	maxCreating  = 16384 // requests to create a trip that have not been answered
 	maxStreams   = 4096
 	maxWait      = 60 * time.Second
 	maxProblems  = 20

@@ -9,14 +9,15 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/supplier"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-// problem gives an error its status.
-func (a *API) problem(operation string, err error) error {
+// Problem gives an error its status. It returns a huma.StatusError, perhaps wrapped.
+func (a *API) Problem(operation string, err error) error {
 	if _, ok := errors.AsType[huma.StatusError](err); ok {
 		return err
 	}
@@ -24,12 +25,15 @@ func (a *API) problem(operation string, err error) error {
 		return huma.Error422UnprocessableEntity("", &huma.ErrorDetail{Location: locationOf(bad.Field), Message: bad.Cause})
 	}
 	switch {
-	case errors.Is(err, trip.ErrNotFound), errors.Is(err, supplier.ErrUnknownBooking), errors.Is(err, sagakit.ErrNoFailure):
+	case errors.Is(err, trip.ErrNotFound), errors.Is(err, supplier.ErrUnknownBooking), errors.Is(err, sagakit.ErrNoFailure),
+		errors.Is(err, ops.ErrNoSupplier):
 		return huma.Error404NotFound(err.Error())
-	case errors.Is(err, trip.ErrWrongState):
+	case errors.Is(err, trip.ErrWrongState), errors.Is(err, sagakit.ErrWrongAction):
 		return huma.Error409Conflict(err.Error())
 	case errors.Is(err, supplier.ErrBadCallback):
 		return huma.Error422UnprocessableEntity(err.Error())
+	case errors.Is(err, trip.ErrOverloaded):
+		return unavailable(err.Error() + "; repeat the request")
 	case errors.Is(err, context.Canceled):
 		return unavailable("the request was given up")
 	case errors.Is(err, store.ErrUnavailable):
@@ -91,7 +95,7 @@ func noRoute(mux *http.ServeMux) http.HandlerFunc {
 	}
 }
 
-// writeError is writeProblem for what problem returns.
+// writeError is writeProblem for what Problem returns.
 func writeError(w http.ResponseWriter, err error) {
 	if headers, ok := errors.AsType[huma.HeadersError](err); ok {
 		maps.Copy(w.Header(), headers.GetHeaders())

@@ -29,6 +29,7 @@ type listInput struct {
 	FlightCode     string      `query:"flightCode"`
 	HotelCode      string      `query:"hotelCode"`
 	NeedsAttention string      `query:"needsAttention" enum:"true,false"`
+	Search         string      `query:"q" maxLength:"1024" doc:"A whole trip id, booking id, supplier reference, code or customer email."`
 	Limit          int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
 	Cursor         string      `query:"cursor" doc:"The value of next from the page before."`
 }
@@ -43,7 +44,7 @@ type History struct {
 // HistoryEntry is one line of a History.
 type HistoryEntry struct {
 	At   time.Time         `json:"at"`
-	Type sagakit.EntryType `json:"type" enum:"event,command,deadline,operator,attempt"`
+	Type sagakit.EntryType `json:"type" enum:"event,command,deadline,operator,attempt,discarded,received"`
 	Kind string            `json:"kind" example:"FlightBooked"`
 	Note string            `json:"note,omitempty"`
 }
@@ -53,22 +54,28 @@ type historyOutput struct{ Body History }
 func (a *API) mountTrips(routes huma.API) {
 	handle(a, routes, huma.Operation{
 		OperationID: "createTrip", Method: http.MethodPost, Path: "", DefaultStatus: http.StatusCreated, Summary: "Book a trip",
+		Middlewares: huma.Middlewares{a.admitTrip},
 	}, a.create)
-	handle(a, routes, huma.Operation{
-		OperationID: "listTrips", Method: http.MethodGet, Path: "", Summary: "List trips, newest first",
-	}, a.list)
-	handle(a, routes, huma.Operation{
-		OperationID: "getTrip", Method: http.MethodGet, Path: "/{id}", Summary: "Read a trip",
-	}, a.await)
-	handle(a, routes, huma.Operation{
-		OperationID: "cancelTrip", Method: http.MethodPost, Path: "/{id}/cancel", DefaultStatus: http.StatusAccepted, Summary: "Cancel a trip",
-	}, func(ctx context.Context, in *TripInput) (*tripOutput, error) {
+	handle(a, routes, action("cancelTrip", "/{id}/cancel", "Cancel a trip"), func(ctx context.Context, in *TripInput) (*tripOutput, error) {
 		return a.execute(ctx, in, trip.RequestCancel{TripID: in.ID})
 	})
-	handle(a, routes, huma.Operation{
-		OperationID: "getTripHistory", Method: http.MethodGet, Path: "/{id}/history", Summary: "Read a trip's history",
-	}, a.history)
-	a.mountEvents(routes, "followTrip", "/{id}/events")
+	a.mountReads(routes, "", "")
+}
+
+// mountReads adds the calls that customers and operators share.
+func (a *API) mountReads(routes huma.API, path, suffix string) {
+	handle(a, routes, query("listTrips"+suffix, path, "List trips, newest first"), a.list)
+	handle(a, routes, query("getTrip"+suffix, path+"/{id}", "Read a trip"), a.await)
+	handle(a, routes, query("getTripHistory"+suffix, path+"/{id}/history", "Read a trip's history"), a.history)
+	a.mountEvents(routes, "followTrip"+suffix, path+"/{id}/events")
+}
+
+func query(id, path, summary string) huma.Operation {
+	return huma.Operation{OperationID: id, Method: http.MethodGet, Path: path, Summary: summary}
+}
+
+func action(id, path, summary string) huma.Operation {
+	return huma.Operation{OperationID: id, Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted, Summary: summary}
 }
 
 func (a *API) await(ctx context.Context, in *TripInput) (*tripOutput, error) {
@@ -86,7 +93,7 @@ func (a *API) execute(ctx context.Context, in *TripInput, command sagakit.Messag
 }
 
 func (a *API) list(ctx context.Context, in *listInput) (*listOutput, error) {
-	filter := trip.Filter{Status: in.Status, FlightCode: in.FlightCode, HotelCode: in.HotelCode, Limit: in.Limit, Cursor: in.Cursor}
+	filter := trip.Filter{Status: in.Status, FlightCode: in.FlightCode, HotelCode: in.HotelCode, Search: in.Search, Limit: in.Limit, Cursor: in.Cursor}
 	if in.NeedsAttention != "" {
 		filter.NeedsAttention = new(in.NeedsAttention == "true")
 	}

@@ -2,10 +2,21 @@
 // and lead back to the trip without an index.
 package ids
 
-import "strings"
+import (
+	"strings"
+	"time"
+
+	"github.com/oklog/ulid/v2"
+)
 
 // For returns the id of one part of a trip ("flight", "payment", "refund", …): 28 URL-safe characters.
 func For(tripID, part string) string { return tripID + "-" + part[:1] }
 
 // Trip undoes For, and reports whether id belongs to that part.
 func Trip(id, part string) (string, bool) { return strings.CutSuffix(id, For("", part)) }
+
+// Time returns when a trip's id was made, which is when its request arrived.
+func Time(tripID string) time.Time {
+	id, _ := ulid.Parse(tripID) // every stored id is one
+	return id.Timestamp()
+}

@@ -29,6 +29,9 @@ type Config struct {
 	Concurrency int
 	Rate        float64           // calls a second; 0 is no limit
 	Transport   http.RoundTripper // replaces the network
+	// Instrument, if set, wraps the transport. Observe, if set, hears how each call ended.
+	Instrument func(http.RoundTripper) http.RoundTripper
+	Observe    func(method string, reply Reply, took time.Duration)
 }
 
 // Client calls one remote system. It follows no redirect.
@@ -38,6 +41,7 @@ type Client struct {
 	timeout   time.Duration
 	transport http.RoundTripper
 	gate      *gate
+	observe   func(string, Reply, time.Duration)
 }
 
 // NewClient checks the URL. Its errors never repeat the URL, which may hold credentials.
@@ -47,12 +51,15 @@ func NewClient(config Config) (*Client, error) {
 		return nil, errors.New("expected a URL that begins with http:// or https://")
 	}
 	c := &Client{base: *base, user: base.User, timeout: config.Timeout, transport: config.Transport, gate: newGate(config.Rate)}
-	c.base.User = nil
+	c.base.User, c.observe = nil, config.Observe
 	if c.transport == nil {
 		transport := http.DefaultTransport.(*http.Transport).Clone()
 		transport.MaxIdleConns, transport.MaxIdleConnsPerHost = config.Concurrency, config.Concurrency
 		transport.DisableCompression, transport.MaxResponseHeaderBytes = true, 64<<10
 		c.transport = transport
+	}
+	if config.Instrument != nil {
+		c.transport = config.Instrument(c.transport)
 	}
 	return c, nil
 }
@@ -85,7 +92,19 @@ func (c *Client) Do(ctx context.Context, request Request) Reply {
 	if ctx.Err() == nil {
 		c.gate.observe(reply, began)
 	}
+	if c.observe != nil {
+		c.observe(request.Method, reply, time.Since(began))
+	}
 	return reply
+}
+
+// Health says how the remote system has been answering this process.
+func (c *Client) Health() Health { return c.gate.health() }
+
+// Troubled reports whether a reply speaks of trouble with the remote system, rather than about the request.
+func (r Reply) Troubled() bool {
+	return r.Code == 0 || r.Code >= 500 || r.Code == http.StatusUnauthorized || r.Code == http.StatusRequestTimeout ||
+		r.Code == http.StatusTooManyRequests
 }
 
 // Reopen forgets that the remote system was down or asked for a pause.

@@ -31,6 +31,9 @@ type gate struct {
 	throttle  time.Duration // doubles on a 429 and shrinks with each success
 	slowedAt  time.Time
 	holdUntil time.Time // from a 429's Retry-After
+
+	lastProblem   string
+	lastProblemAt time.Time
 }
 
 func newGate(rate float64) *gate {
@@ -81,6 +84,9 @@ func (g *gate) observe(reply Reply, began time.Time) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	now := time.Now()
+	if reply.Troubled() {
+		g.lastProblem, g.lastProblemAt = reply.Problem(), now
+	}
 	switch {
 	case reply.Code == http.StatusTooManyRequests:
 		if until := now.Add(reply.RetryAfter); until.After(g.holdUntil) {
@@ -89,7 +95,7 @@ func (g *gate) observe(reply Reply, began time.Time) {
 		if began.After(g.slowedAt) { // calls that were already out say nothing about the new pace
 			g.throttle, g.slowedAt = min(max(2*g.throttle, minThrottle), maxGap), now
 		}
-	case reply.Code == 0 || reply.Code >= 500 || reply.Code == http.StatusUnauthorized || reply.Code == http.StatusRequestTimeout:
+	case reply.Troubled():
 		if g.failures++; g.failures == outageAfter {
 			g.downSince = now
 		}
@@ -103,4 +109,26 @@ func (g *gate) reopen() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.failures, g.throttle, g.holdUntil = 0, 0, time.Time{}
+}
+
+// Health is what the gate knows of a remote system.
+type Health struct {
+	State         string    `json:"state" enum:"healthy,failing,throttled,down"`
+	LastProblem   string    `json:"lastProblem,omitempty"`
+	LastProblemAt time.Time `json:"lastProblemAt,omitzero"`
+}
+
+func (g *gate) health() Health {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	h := Health{"healthy", g.lastProblem, g.lastProblemAt.UTC()}
+	switch {
+	case g.failures >= outageAfter:
+		h.State = "down"
+	case g.throttle >= minThrottle || time.Now().Before(g.holdUntil):
+		h.State = "throttled"
+	case g.failures > 0:
+		h.State = "failing"
+	}
+	return h
 }

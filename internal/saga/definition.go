@@ -14,11 +14,18 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
+// Name is what trip sagas are stored under.
+const Name = "trip"
+
 type rule = sagakit.Rule[TripSaga]
 
 // Definition lists what TripSaga listens to, and how each event finds it.
 func Definition(p Policy) *sagakit.Saga[TripSaga] {
-	return sagakit.MustDefine("trip", slices.Concat(
+	return sagakit.MustDefine(Name, rules(p)...)
+}
+
+func rules(p Policy) []rule {
+	return slices.Concat(
 		[]rule{
 			sagakit.StartOn(func(e trip.Created) string { return e.TripID },
 				step(p, func(s *TripSaga, e trip.Created) { s.begin(e.Plan) })),
@@ -39,7 +46,7 @@ func Definition(p Policy) *sagakit.Saga[TripSaga] {
 		},
 		legRules[flight.Leg](p), legRules[hotel.Leg](p), legRules[car.Leg](p),
 		operatorRules(p),
-	)...)
+	)
 }
 
 func legRules[L supplier.Leg](p Policy) []rule {

@@ -57,7 +57,7 @@ func (p *Payment) release(c *sagakit.Context, refundKnown bool, refund int64) bo
 		c.Send(payment.Refund{TripID: c.ID(), Amount: refund})
 		p.Status = trip.Refunding
 	}
-	return p.Status != trip.Capturing && p.Status != trip.Voiding && p.Status != trip.Refunding
+	return !p.Status.UnderWay()
 }
 
 // Each of the following records an event about the payment, and returns the reason if that fails the trip.

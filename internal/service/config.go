@@ -6,15 +6,19 @@ import (
 	"net"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/tripsaga/tripsaga/internal/api"
 )
 
 // Config is the service's settings. The tags make each a flag and a TRIPAPI_ variable.
 type Config struct {
-	Addr        string `default:"127.0.0.1:8080" help:"Address to listen on. One that is not loopback needs --api-key."`
-	DB          string `default:"tripapi.db" help:"Path of the SQLite database."`
-	APIKey      string `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
-	OperatorKey string `placeholder:"KEY" help:"Bearer token for /v1/admin, which is off when only --api-key is set."`
+	Addr        string    `default:"127.0.0.1:8080" help:"Address to listen on. One that is not loopback needs --api-key."`
+	DB          string    `default:"tripapi.db" help:"Path of the SQLite database, or a postgres:// URL."`
+	Bus         string    `placeholder:"URL" help:"A nats://, amqp:// or kafka:// broker. The default is an in-process channel."`
+	APIKey      string    `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
+	OperatorKey string    `placeholder:"KEY" help:"Bearer token for /v1/admin and the console, which are off when only --api-key is set."`
+	Retention   Retention `default:"forever" help:"How long finished trips are kept, such as 720h."`
 
 	Flight              LegConfig      `embed:"" prefix:"flight-" group:"Suppliers"`
 	Hotel               LegConfig      `embed:"" prefix:"hotel-" group:"Suppliers"`
@@ -34,6 +38,28 @@ type Config struct {
 	WebhookSecret string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them."`
 	SMTPURL       string `name:"smtp-url" placeholder:"URL" group:"Notifications" help:"smtp://[user:password@]host[:port], or smtps://, for mail to customers."`
 	MailFrom      string `default:"tripapi@localhost" group:"Notifications" help:"Sender of that mail."`
+}
+
+// Defaults returns the settings that no flag or variable has changed.
+func Defaults() Config {
+	var c Config
+	if err := kong.ApplyDefaults(&c); err != nil {
+		panic(err) // a tag above is wrong
+	}
+	return c
+}
+
+// Retention is a duration, or zero for the word forever.
+type Retention time.Duration
+
+// UnmarshalText reads the flag.
+func (r *Retention) UnmarshalText(text []byte) error {
+	d, err := time.ParseDuration(string(text))
+	if string(text) != "forever" && (err != nil || d < 0) {
+		return fmt.Errorf("expected a duration such as 720h, or forever, but got %q", text)
+	}
+	*r = Retention(d)
+	return nil
 }
 
 // SupplierConfig locates one supplier.

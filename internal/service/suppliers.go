@@ -15,6 +15,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/flight"
 	"github.com/tripsaga/tripsaga/internal/hotel"
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
@@ -44,9 +45,8 @@ func (m mode) describe() string {
 
 type supplierSetup struct {
 	LegConfig
-	part   trip.Part
-	mode   mode
-	client *remote.Client
+	part trip.Part
+	mode mode
 }
 
 var legModules = map[trip.Part]func(*sagakit.Engine, *commands.Facade, remote.Supplier) supplier.Module{
@@ -78,9 +78,8 @@ func (c *Config) suppliers() ([]supplierSetup, error) {
 }
 
 func (s *Service) connectSuppliers() error {
-	c, box := s.config, sandbox.New(s.db)
-	for i := range s.suppliers {
-		setup := &s.suppliers[i]
+	c, box := s.config, sandbox.New(s.around.DB)
+	for _, setup := range s.suppliers {
 		if setup.mode == nobody {
 			continue
 		}
@@ -88,18 +87,20 @@ func (s *Service) connectSuppliers() error {
 		if setup.mode == sandboxed {
 			config.URL, config.Transport = "http://sandbox/"+string(setup.part), box
 		}
-		var err error
-		if setup.client, err = remote.NewClient(config); err != nil {
+		client, err := s.client(string(setup.part), config)
+		if err != nil {
 			return fmt.Errorf("--%s-url: %w, or the word sandbox", setup.part, err)
 		}
-		connected := remote.Supplier{Client: setup.client, Concurrency: c.SupplierConcurrency, Pace: remote.Pace{
+		connected := remote.Supplier{Client: client, Concurrency: c.SupplierConcurrency, Pace: remote.Pace{
 			Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, RecheckFor: c.RecheckFor, ReconcileEvery: c.ReconcileEvery,
 		}}
-		if setup.part == trip.PaymentPart {
-			payment.Register(s.api.Engine, s.api.Facade, connected)
-			continue
+		var module supplier.Module
+		if register, isLeg := legModules[setup.part]; isLeg {
+			module = register(s.Engine, s.Facade, connected)
+		} else {
+			payment.Register(s.Engine, s.Facade, connected)
 		}
-		module := legModules[setup.part](s.api.Engine, s.api.Facade, connected)
+		s.Desk.Suppliers = append(s.Desk.Suppliers, ops.Supplier{Part: setup.part, Sandbox: setup.mode == sandboxed, Client: client, Module: module})
 		if setup.Secret == "" {
 			continue
 		}
@@ -107,7 +108,7 @@ func (s *Service) connectSuppliers() error {
 		if err != nil {
 			return fmt.Errorf("--%s-secret: expected whsec_ and a key in base64", setup.part)
 		}
-		s.api.Callbacks[setup.part] = api.CallbackRoute{Module: module, Verifier: verifier}
+		s.Callbacks[setup.part] = api.CallbackRoute{Module: module, Verifier: verifier}
 	}
 	return nil
 }
@@ -124,7 +125,7 @@ func (s *Service) partsIn(m mode) []trip.Part {
 
 // keepModes refuses a start that would hand live bookings to someone who does not hold them.
 func (s *Service) keepModes(ctx context.Context) error {
-	return s.db.Update(ctx, func(tx store.Tx) error {
+	return s.Engine.Update(ctx, "", func(tx *sagakit.Tx) error {
 		for _, setup := range s.suppliers {
 			before, err := store.Value[mode](tx.QueryRow("SELECT mode FROM service_suppliers WHERE name = ?", string(setup.part)))
 			if before == setup.mode {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/tripsaga/tripsaga/internal/ids"
 	"github.com/tripsaga/tripsaga/internal/remote"
@@ -78,4 +79,17 @@ func (m *module[L]) Receive(ctx context.Context, id string, c Callback) error {
 			return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) { b.hear(t, a) })(job)
 		})
 	})
+}
+
+// PruneCallbacks forgets the ids of callbacks received before a time, a few hundred to a commit.
+func PruneCallbacks(ctx context.Context, engine *sagakit.Engine, before time.Time) (err error) {
+	const batch = 500
+	for pruned := int64(batch); pruned == batch && err == nil; {
+		err = engine.Update(ctx, "", func(tx *sagakit.Tx) (err error) {
+			pruned, err = tx.Exec(`DELETE FROM supplier_callbacks WHERE (supplier, id) IN
+				(SELECT supplier, id FROM supplier_callbacks WHERE received_at < ? LIMIT ?)`, before.UnixMilli(), batch)
+			return err
+		})
+	}
+	return err
 }

@@ -21,14 +21,17 @@ type Config struct {
 	Missing []Part
 	// Announce is set when something listens to Announced.
 	Announce bool
+	// Observe hears of each settled or flagged trip once that is committed. It must not block.
+	Observe func(p Progress, flagged bool)
 }
 
 // Module handles the trip commands and answers questions about trips.
 type Module struct {
-	config   Config
-	engine   *sagakit.Engine
-	facade   *commands.Facade
-	watchers watchers
+	config    Config
+	engine    *sagakit.Engine
+	facade    *commands.Facade
+	watchers  watchers
+	admission admission
 }
 
 // repeatError stops a Create whose idempotency key already belongs to the same request.
@@ -38,19 +41,19 @@ func (e repeatError) Error() string { return "this request already created trip 
 
 // Register adds the module's handlers to the façade.
 func Register(engine *sagakit.Engine, facade *commands.Facade, config Config) *Module {
-	m := &Module{config: config, engine: engine, facade: facade}
+	m := &Module{config: config, engine: engine, facade: facade, admission: admission{turns: make(chan struct{}, maxStoring)}}
 	commands.Handle(facade, m.create)
 	commands.Handle(facade, func(tx *sagakit.Tx, c RequestCancel) error { return requestCancel(tx, c.TripID) })
 	commands.Handle(facade, func(tx *sagakit.Tx, c CallOff) error { return requestCancel(tx, c.TripID) })
 	commands.Handle(facade, retry)
 	commands.Handle(facade, resolve)
 	commands.Handle(facade, moveDeadline)
-	commands.Handle(facade, func(tx *sagakit.Tx, c Update) error { return m.advance(tx, Progress(c), "") })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Complete) error { return m.advance(tx, Progress(c), "") })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Confirm) error { return m.advance(tx, Progress(c), ConfirmedNews) })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Abort) error { return m.advance(tx, Progress(c), AbortedNews) })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Cancel) error { return m.advance(tx, Progress(c), CancelledNews) })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Flag) error { return m.advance(tx, Progress(c), AttentionNews) })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Update) error { return m.advance(tx, Progress(c)) })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Complete) error { return m.announce(tx, Progress(c), "") })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Confirm) error { return m.announce(tx, Progress(c), ConfirmedNews) })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Abort) error { return m.announce(tx, Progress(c), AbortedNews) })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Cancel) error { return m.announce(tx, Progress(c), CancelledNews) })
+	commands.Handle(facade, func(tx *sagakit.Tx, c Flag) error { return m.announce(tx, Progress(c), AttentionNews) })
 	return m
 }
 
@@ -133,12 +136,17 @@ func moveDeadline(tx *sagakit.Tx, c MoveDeadline) error {
 	})
 }
 
-func (m *Module) advance(tx *sagakit.Tx, p Progress, news News) error {
+func (m *Module) advance(tx *sagakit.Tx, p Progress) error {
 	now := tx.Now()
-	if err := update(tx, p, now); err != nil {
+	tx.AfterCommit(func() { m.watchers.tell(p.TripID, func(seen *Trip) { seen.Apply(p, now) }) })
+	return update(tx, p, now)
+}
+
+func (m *Module) announce(tx *sagakit.Tx, p Progress, news News) error {
+	if err := m.advance(tx, p); err != nil {
 		return err
 	}
-	tx.AfterCommit(func() { m.watchers.tell(p.TripID, func(seen *Trip) { seen.Apply(p, now) }) })
+	tx.AfterCommit(func() { m.config.Observe(p, news == AttentionNews) })
 	if news == "" || !m.config.Announce {
 		return nil
 	}
@@ -146,7 +154,7 @@ func (m *Module) advance(tx *sagakit.Tx, p Progress, news News) error {
 	if err != nil {
 		return err
 	}
-	return tx.Publish(Announced{news, now, t})
+	return tx.Publish(Announced{news, tx.Now(), t})
 }
 
 // Get returns the trip with that id, or ErrNotFound.

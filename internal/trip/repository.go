@@ -84,12 +84,17 @@ func insert(tx store.Tx, t *Trip, key, fingerprint []byte) error {
 // update needs no version check of its own: it runs in the saga's transaction, under the saga's.
 func update(tx store.Tx, p Progress, at time.Time) error {
 	flight, hotel, car := p.Legs[0], p.Legs[1], p.Legs[2]
+	var settledAt int64
+	if p.Status.Settled() {
+		settledAt = at.UnixMilli()
+	}
 	return tx.Write(p.TripID, `UPDATE trips SET version = version + 1, status = ?, reason = ?, attention = ?,
 		flight_status = ?, flight_reference = ?, hotel_status = ?, hotel_reference = ?, car_status = ?, car_reference = ?,
-		payment_status = ?, refunded = ?, updated_at = ? WHERE id = ?`,
+		payment_status = ?, refunded = ?, updated_at = ?, settled_at = CASE settled_at WHEN 0 THEN ? ELSE settled_at END
+		WHERE id = ?`,
 		string(p.Status), string(p.Reason), p.Attention,
 		string(flight.Status), flight.Reference, string(hotel.Status), hotel.Reference, string(car.Status), car.Reference,
-		string(p.Payment), p.Refunded, at.UnixMilli(), p.TripID)
+		string(p.Payment), p.Refunded, at.UnixMilli(), settledAt, p.TripID)
 }
 
 // Uses reports whether any trip still depends on the supplier of that part.

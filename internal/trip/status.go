@@ -80,6 +80,9 @@ const (
 	Refunded       PaymentStatus = "refunded"
 )
 
+// UnderWay reports whether a capture, void or refund is outstanding.
+func (s PaymentStatus) UnderWay() bool { return s == Capturing || s == Voiding || s == Refunding }
+
 // Order is how a trip's legs are booked.
 type Order string
 

@@ -16,6 +16,8 @@ type watch struct {
 	// seen is the trip with every change that this process has committed since the watch began.
 	// It is whole only for a watch that began before the trip did.
 	seen Trip
+	// polled is the version that Poll last found; -1 until it has met the watch once.
+	polled int64
 }
 
 type watchers struct {
@@ -24,7 +26,7 @@ type watchers struct {
 }
 
 func (ws *watchers) add(id string) *watch {
-	w := &watch{changed: make(chan struct{}, 1)}
+	w := &watch{changed: make(chan struct{}, 1), polled: -1}
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	if ws.byTrip == nil {
@@ -66,7 +68,11 @@ func (ws *watchers) seenBy(w *watch) Trip {
 func (m *Module) Open(ctx context.Context, patience <-chan struct{}, c Create, with ...sagakit.Message) (Trip, error) {
 	w := m.watchers.add(c.TripID)
 	defer m.watchers.remove(c.TripID, w)
+	if err := m.admission.enter(); err != nil {
+		return Trip{}, err
+	}
 	err := m.facade.Execute(ctx, c.TripID, append([]sagakit.Message{c}, with...)...)
+	m.admission.leave()
 	if repeat, ok := errors.AsType[repeatError](err); ok {
 		return m.Await(ctx, patience, repeat.tripID)
 	} else if err != nil {

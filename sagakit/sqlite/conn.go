@@ -80,6 +80,10 @@ func (c *writerConn) Exec(query string, args ...any) (int64, error) {
 
 func (c *writerConn) Write(_, query string, args ...any) error {
 	changed, err := c.Exec(query, args...)
+	if failure, ok := errors.AsType[sqlite3.Error](err); ok &&
+		(failure.ExtendedCode == sqlite3.ErrConstraintUnique || failure.ExtendedCode == sqlite3.ErrConstraintPrimaryKey) {
+		return store.ErrConflict
+	}
 	if err != nil || changed == 1 {
 		return err
 	}
@@ -134,6 +138,12 @@ func (c *writerConn) close() error {
 		return nil
 	}
 	return err
+}
+
+// IsLocked reports whether err is due to another program holding the file's write lock.
+func IsLocked(err error) bool {
+	failure, ok := errors.AsType[sqlite3.Error](err)
+	return ok && failure.Code == sqlite3.ErrBusy
 }
 
 // classify marks the errors that no statement is to blame for.

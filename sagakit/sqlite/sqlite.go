@@ -63,8 +63,7 @@ func (s *Store) open(ctx context.Context, path string, schemas []store.Schema) e
 		return errors.New("another server is already using it")
 	}
 
-	dsn := (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String() + "?"
-	if s.writes, err = sql.Open("sqlite3", dsn+writerOptions); err != nil {
+	if s.writes, err = sql.Open("sqlite3", dsn(path)+writerOptions); err != nil {
 		return err
 	}
 	s.writes.SetMaxOpenConns(1)
@@ -77,12 +76,17 @@ func (s *Store) open(ctx context.Context, path string, schemas []store.Schema) e
 	}
 	s.writer = group.NewWriter(s.conn)
 
-	if s.reads, err = sql.Open("sqlite3", dsn+readerOptions); err != nil {
+	if s.reads, err = sql.Open("sqlite3", dsn(path)+readerOptions); err != nil {
 		return err
 	}
 	s.reads.SetMaxOpenConns(readers)
 	s.reads.SetMaxIdleConns(readers)
 	return nil
+}
+
+// dsn escapes the path, which the driver would otherwise cut at a ? or #.
+func dsn(path string) string {
+	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String() + "?"
 }
 
 // realPath creates the file for its owner's eyes only, and follows links so that all its names share one lock.
@@ -107,9 +111,11 @@ func (s *Store) Update(ctx context.Context, fn func(store.Tx) error) error {
 
 // View implements store.Store.
 func (s *Store) View(ctx context.Context, fn func(store.Reader) error) error {
-	return fn(reader{func(query string, args []any) (*sql.Rows, error) {
-		return s.reads.QueryContext(ctx, query, args...)
-	}})
+	return fn(readerOn(ctx, s.reads))
+}
+
+func readerOn(ctx context.Context, db *sql.DB) reader {
+	return reader{func(query string, args []any) (*sql.Rows, error) { return db.QueryContext(ctx, query, args...) }}
 }
 
 // Close finishes the work that is waiting and releases the file.

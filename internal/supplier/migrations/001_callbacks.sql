@@ -5,3 +5,4 @@ CREATE TABLE supplier_callbacks (
     received_at BIGINT NOT NULL,
     PRIMARY KEY (supplier, id)
 );
+CREATE INDEX supplier_callbacks_received ON supplier_callbacks (received_at);

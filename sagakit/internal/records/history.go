@@ -22,3 +22,9 @@ func Chapters(db store.Reader, flow string) ([]Chapter, error) {
 			return c, err
 		})
 }
+
+// DeleteChapters removes a flow's history.
+func DeleteChapters(tx store.Tx, flow string) error {
+	_, err := tx.Exec("DELETE FROM sagakit_history WHERE flow = ?", flow)
+	return err
+}

@@ -24,21 +24,22 @@ type Record struct {
 	Kind    string // of a message
 	Target  string // the one saga that a message is meant for, if it came by a shared key
 	Body    string
-	Due     int64 // Unix milliseconds; 0 is never
-	Holder  int64 // the engine that has it in hand; 0 is none
-	Resumed bool  // taken from a holder that stopped, perhaps in mid-attempt
+	Trace   string // the W3C traceparent of what last changed it
+	Due     int64  // Unix milliseconds; 0 is never
+	Holder  int64  // the engine that has it in hand; 0 is none
+	Resumed bool   // taken from a holder that stopped, perhaps in mid-attempt
 
 	Failures int
 	Error    string
 }
 
-const columns = "id, owner, version, flow, kind, target, due, holder, resumed, failures, error, body"
+const columns = "id, owner, version, flow, kind, target, due, holder, resumed, failures, error, trace, body"
 
 func scan(row store.Row) (Record, error) {
 	var r Record
 	var resumed int
 	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
-		&r.Failures, &r.Error, &r.Body)
+		&r.Failures, &r.Error, &r.Trace, &r.Body)
 	r.Flow, r.Resumed = cmp.Or(r.Flow, r.ID), resumed != 0
 	return r, err
 }
@@ -61,17 +62,17 @@ func Put(tx store.Tx, r *Record) error {
 	r.Version++
 	if r.Version > 1 {
 		return tx.Write(r.row(), `UPDATE sagakit_records
-			SET version = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, body = ?
+			SET version = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, trace = ?, body = ?
 			WHERE id = ? AND owner = ? AND version = ?`,
-			r.Version, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Body, r.ID, r.Owner, r.Version-1)
+			r.Version, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
 	}
 	flow := r.Flow
 	if flow == r.ID {
 		flow = ""
 	}
 	return tx.Write(r.row(), "INSERT INTO sagakit_records ("+columns+
-		") VALUES (?, ?, 1, ?, ?, ?, ?, ?, 0, ?, ?, ?) ON CONFLICT DO NOTHING",
-		r.ID, r.Owner, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Body)
+		") VALUES (?, ?, 1, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		r.ID, r.Owner, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Trace, r.Body)
 }
 
 // Delete removes r, unless someone else has changed it.
@@ -108,7 +109,21 @@ func Failed(db store.Reader, after Ref, limit int) ([]Record, error) {
 		WHERE failures > 0 AND (id, owner) > (?, ?) ORDER BY id, owner LIMIT ?`, after.ID, after.Owner, limit), scan)
 }
 
-// CountFailed counts the records whose last attempt failed.
-func CountFailed(db store.Reader) (int, error) {
-	return store.Value[int](db.QueryRow("SELECT count(*) FROM sagakit_records WHERE failures > 0"))
+// CountFailed counts the records whose last attempt failed, up to limit.
+func CountFailed(db store.Reader, limit int) (int, error) {
+	return store.Value[int](db.QueryRow("SELECT count(*) FROM (SELECT 1 FROM sagakit_records WHERE failures > 0 LIMIT ?) AS failed", limit))
+}
+
+// CountDue counts an owner's due records, up to limit, and returns the first due time.
+func CountDue(db store.Reader, owner string, now int64, limit int) (count int, oldest int64, err error) {
+	err = db.QueryRow(`SELECT count(*), coalesce(min(due), 0) FROM
+		(SELECT due FROM sagakit_records WHERE owner = ? AND due > 0 AND due <= ? ORDER BY due LIMIT ?) AS waiting`,
+		owner, now, limit).Scan(&count, &oldest)
+	return count, oldest, err
+}
+
+// InFlow lists the records that belong to a flow.
+func InFlow(db store.Reader, flow string) ([]Record, error) {
+	return store.Collect(db.Query("SELECT "+columns+" FROM sagakit_records WHERE id = ? AND flow = '' UNION ALL "+
+		"SELECT "+columns+" FROM sagakit_records WHERE flow <> '' AND flow = ?", flow, flow), scan)
 }

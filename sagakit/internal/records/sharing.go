@@ -34,3 +34,21 @@ func EndLeases(tx store.Tx, holder, before int64) error {
 func HeldBy(db store.Reader, holder int64) ([]Record, error) {
 	return store.Collect(db.Query("SELECT "+columns+" FROM sagakit_records WHERE holder <> 0 AND holder = ?", holder), scan)
 }
+
+// Touch makes a write that means nothing, to learn whether writes work.
+func Touch(tx store.Tx, now int64) error { return RenewLease(tx, -1, now) }
+
+// Paused lists the owners whose work is on hold.
+func Paused(db store.Reader) ([]string, error) {
+	return store.Collect(db.Query("SELECT owner FROM sagakit_paused"), store.Value[string])
+}
+
+// SetPaused adds an owner to that list, or removes it.
+func SetPaused(tx store.Tx, owner string, paused bool) error {
+	query := "DELETE FROM sagakit_paused WHERE owner = ?"
+	if paused {
+		query = "INSERT INTO sagakit_paused (owner) VALUES (?) ON CONFLICT DO NOTHING"
+	}
+	_, err := tx.Exec(query, owner)
+	return err
+}

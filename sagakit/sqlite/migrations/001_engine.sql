@@ -12,11 +12,13 @@ CREATE TABLE sagakit_records (
     resumed  INTEGER NOT NULL,
     failures INTEGER NOT NULL,
     error    TEXT    NOT NULL,
+    trace    TEXT    NOT NULL,
     body     TEXT    NOT NULL
 ) STRICT;
 CREATE UNIQUE INDEX sagakit_records_id ON sagakit_records (id, owner);
 CREATE INDEX sagakit_records_due ON sagakit_records (owner, due) WHERE due > 0;
 CREATE INDEX sagakit_records_failed ON sagakit_records (id, owner) WHERE failures > 0;
+CREATE INDEX sagakit_records_flow ON sagakit_records (flow) WHERE flow <> '';
 
 CREATE TABLE sagakit_keys (
     name  TEXT    NOT NULL,
@@ -39,11 +41,13 @@ CREATE TABLE sagakit_inbox (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX sagakit_inbox_at ON sagakit_inbox (at);
 
--- Stays empty: one file has one engine, so any other holder has stopped.
+-- One file has one engine, which takes no lease: any other holder has stopped.
 CREATE TABLE sagakit_leases (
     holder INTEGER PRIMARY KEY,
     until  INTEGER NOT NULL
 ) STRICT;
+
+CREATE TABLE sagakit_paused (owner TEXT NOT NULL PRIMARY KEY) STRICT;
 
 CREATE TABLE sagakit_database (id TEXT NOT NULL) STRICT;
 INSERT INTO sagakit_database VALUES (lower(hex(randomblob(8))));

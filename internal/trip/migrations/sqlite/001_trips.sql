@@ -26,10 +26,16 @@ CREATE TABLE trips (
     refunded         INTEGER NOT NULL DEFAULT 0,
     ends_at          INTEGER NOT NULL,
     created_at       INTEGER NOT NULL,
-    updated_at       INTEGER NOT NULL
+    updated_at       INTEGER NOT NULL,
+    settled_at       INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE UNIQUE INDEX trips_key ON trips (idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX trips_status ON trips (status);
 CREATE INDEX trips_flight_code ON trips (flight_code);
 CREATE INDEX trips_hotel_code ON trips (hotel_code);
 CREATE INDEX trips_attention ON trips (seq) WHERE attention <> '';
+CREATE INDEX trips_car_code ON trips (car_code) WHERE car_code <> '';
+CREATE INDEX trips_email ON trips (lower(customer_email)) WHERE customer_email <> '';
+CREATE INDEX trips_flight_reference ON trips (flight_reference) WHERE flight_reference <> '';
+CREATE INDEX trips_hotel_reference ON trips (hotel_reference) WHERE hotel_reference <> '';
+CREATE INDEX trips_car_reference ON trips (car_reference) WHERE car_reference <> '';

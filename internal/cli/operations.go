@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/trip"
+)
+
+// Status is `tripapi status`.
+type Status struct {
+	Client `embed:""`
+}
+
+func (c *Status) Run(ctx context.Context) error {
+	_, err := show(ctx, &c.Client, get("/admin/overview"), func(t *table, o ops.Overview) {
+		for _, status := range trip.Statuses {
+			t.row(string(status), strconv.Itoa(o.Counts.ByStatus[status]))
+		}
+		t.row("need attention", strconv.Itoa(o.Counts.Flagged))
+		t.row("failed messages", strconv.Itoa(o.FailedMessages))
+		t.row("")
+		t.row("SUPPLIER", "HEALTH", "BACKLOG", "IN FLIGHT", "LAST PROBLEM")
+		for _, s := range o.Suppliers {
+			if s.Paused {
+				s.State = "paused"
+			}
+			t.row(string(s.Name), s.State, strconv.Itoa(s.Backlog), strconv.Itoa(s.InFlight), dash(s.LastProblem))
+		}
+		if len(o.Attention.Trips) > 0 {
+			t.row("")
+			printTrips(t, o.Attention)
+		}
+	})
+	return err
+}
+
+// Messages is `tripapi messages`.
+type Messages struct {
+	List    listMessages  `cmd:"" help:"List messages that failed or found no saga."`
+	Retry   actOnMessages `cmd:"" help:"Try one or all of them again."`
+	Discard actOnMessages `cmd:"" help:"Delete one or all of them."`
+}
+
+type listMessages struct {
+	Client `embed:""`
+	Cursor string `env:"-" help:"Where the page before ended."`
+}
+
+func (c *listMessages) Run(ctx context.Context) error {
+	_, err := show(ctx, &c.Client, get("/admin/messages"+queryOf("cursor", c.Cursor)), func(t *table, page ops.Messages) {
+		t.row("OWNER", "ID", "KIND", "ATTEMPTS", "NEXT TRY (UTC)", "ERROR")
+		for _, m := range page.Messages {
+			next := "parked"
+			if !m.RetryAt.IsZero() {
+				next = stamp(m.RetryAt)
+			}
+			firstLine, _, _ := strings.Cut(m.Error, "\n")
+			t.row(m.Owner, m.ID, dash(m.Kind), strconv.Itoa(m.Attempts), next, firstLine)
+		}
+		printNext(t, page.Next)
+	})
+	return err
+}
+
+type actOnMessages struct {
+	Client `embed:""`
+	Owner  string `arg:"" optional:"" help:"The message's owner."`
+	ID     string `arg:"" optional:"" help:"Its id."`
+	All    bool   `env:"-" help:"Every failed message."`
+}
+
+func (c *actOnMessages) Validate() error {
+	if c.All != (c.Owner == "") || c.All != (c.ID == "") {
+		return errors.New("give either an owner and an id, or --all")
+	}
+	return nil
+}
+
+func (c *actOnMessages) Run(ctx context.Context, command *kong.Context) error {
+	path := "/admin/messages/"
+	if !c.All {
+		path += url.PathEscape(c.Owner) + "/" + url.PathEscape(c.ID) + "/"
+	}
+	_, err := show(ctx, &c.Client, post(path+command.Selected().Name, nil), func(t *table, affected api.Affected) {
+		t.row(fmt.Sprintf("messages: %d", affected.Count))
+	})
+	return err
+}
+
+// Suppliers is `tripapi suppliers`.
+type Suppliers struct {
+	Pause  OneSupplier `cmd:"" help:"Stop calling a supplier. Deadlines run on."`
+	Resume OneSupplier `cmd:"" help:"Call it again."`
+	Drop   dropProduct `cmd:"" help:"Have a sandbox supplier cancel a product for everyone on it."`
+}
+
+// OneSupplier is a command about one supplier.
+type OneSupplier struct {
+	Client   `embed:""`
+	Supplier string `arg:"" enum:"flight,hotel,car,payment" help:"flight, hotel, car or payment."`
+}
+
+func (c *OneSupplier) Run(ctx context.Context, command *kong.Context) error {
+	_, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/"+command.Selected().Name, nil))
+	return err
+}
+
+type dropProduct struct {
+	OneSupplier `embed:""`
+	Code        string `arg:"" help:"The product's code."`
+}
+
+func (c *dropProduct) Run(ctx context.Context) error {
+	_, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/drop", api.Product{Code: c.Code}))
+	return err
+}

@@ -1,0 +1,154 @@
+package console
+
+import (
+	"cmp"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+const (
+	maxNote    = 2000
+	maxCode    = 100
+	maxMinutes = 365 * 24 * 60
+)
+
+func (c *console) actOnTrip(w http.ResponseWriter, r *http.Request) error {
+	id, verb := r.PathValue("id"), r.PathValue("action")
+	command, err := c.tripCommand(id, verb, r.PostForm)
+	if err == nil {
+		err = c.Facade.Execute(r.Context(), id, command)
+	}
+	if err != nil {
+		return err
+	}
+	return done(w, r, "/console/trips/"+id, verb)
+}
+
+func (c *console) tripCommand(id, verb string, form url.Values) (sagakit.Message, error) {
+	note, err := text(form, "note", maxNote)
+	if err != nil {
+		return nil, err
+	}
+	action := trip.Action{TripID: id, Remark: note}
+	switch verb {
+	case "cancel":
+		return trip.CallOff{Action: action}, nil
+	case "retry":
+		return trip.Retry{Action: action}, nil
+	case "resolve":
+		fee, err := number(form, "fee", 1<<53-1)
+		return trip.Resolve{Action: action, Resolution: trip.Resolution{
+			Part: trip.Part(form.Get("leg")), Fee: fee, Outcome: trip.PaymentStatus(form.Get("outcome")),
+		}}, err
+	case "deadline":
+		minutes, err := number(form, "minutes", maxMinutes)
+		if minutes == 0 {
+			err = cmp.Or[error](err, trip.InvalidError{Field: "minutes", Cause: "expected at least 1"})
+		}
+		return trip.MoveDeadline{Action: action, To: c.Engine.Now().Add(time.Duration(minutes) * time.Minute)}, err
+	}
+	return nil, errNoPage
+}
+
+func text(form url.Values, field string, limit int) (string, error) {
+	value := strings.TrimSpace(form.Get(field))
+	if !trip.Storable(value) || utf8.RuneCountInString(value) > limit {
+		return "", trip.InvalidError{Field: field, Cause: "expected text of at most " + strconv.Itoa(limit) + " characters"}
+	}
+	return value, nil
+}
+
+// number reads an empty field as 0.
+func number(form url.Values, field string, limit int64) (int64, error) {
+	n, err := strconv.ParseInt(cmp.Or(strings.TrimSpace(form.Get(field)), "0"), 10, 64)
+	if err != nil || n < 0 || n > limit {
+		return 0, trip.InvalidError{Field: field, Cause: "expected a whole number from 0 to " + strconv.FormatInt(limit, 10)}
+	}
+	return n, nil
+}
+
+func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err error) {
+	verb := r.PathValue("action")
+	switch act, known := c.Desk.MessageActions()[verb]; {
+	case !known:
+		return errNoPage
+	case r.PostForm.Has("all"):
+		_, err = c.Desk.ForAllMessages(r.Context(), act)
+	default:
+		err = act(r.Context(), r.PostForm.Get("owner"), r.PostForm.Get("id"))
+	}
+	if err != nil {
+		return err
+	}
+	return done(w, r, "/console/messages", verb)
+}
+
+func (c *console) actOnSupplier(w http.ResponseWriter, r *http.Request) (err error) {
+	part, verb := trip.Part(r.PathValue("supplier")), r.PathValue("action")
+	switch verb {
+	case "pause", "resume":
+		err = c.Desk.Pause(r.Context(), part, verb == "pause")
+	case "drop":
+		var code string
+		if code, err = text(r.PostForm, "code", 128); err == nil {
+			err = c.Desk.Drop(r.Context(), part, code)
+		}
+	default:
+		err = errNoPage
+	}
+	if err != nil {
+		return err
+	}
+	return done(w, r, "/console", verb)
+}
+
+func (c *console) book(w http.ResponseWriter, r *http.Request) error {
+	if !c.Desk.Sandboxed() {
+		return errNoPage
+	}
+	request, err := newTrip(r.PostForm)
+	if err != nil {
+		return err
+	}
+	create, with, err := request.Commands()
+	if err == nil {
+		err = c.Facade.Execute(r.Context(), create.TripID, append([]sagakit.Message{create}, with...)...)
+	}
+	if err == nil {
+		http.Redirect(w, r, "/console/trips/"+create.TripID, http.StatusSeeOther)
+	}
+	return err
+}
+
+func newTrip(form url.Values) (n api.NewTrip, err error) {
+	for i, code := range []*string{&n.FlightCode, &n.HotelCode, &n.CarCode} {
+		field := string(trip.LegParts[i])
+		prefix, prefixErr := text(form, field+"Behaviour", 20)
+		*code, err = text(form, field, maxCode)
+		if err = cmp.Or(err, prefixErr); err != nil {
+			return n, err
+		}
+		if *code == "" && code != &n.CarCode {
+			return n, trip.InvalidError{Field: field, Cause: "a code is required"}
+		}
+		if prefix != "" {
+			*code = strings.TrimSuffix(prefix+"-"+*code, "-")
+		}
+	}
+	if form.Has("sequential") {
+		n.Order = trip.Sequential
+	}
+	if token := form.Get("payment"); token != "" {
+		n.Payment = &api.NewPayment{Amount: 45000, Currency: "EUR", Token: token}
+	}
+	n.Customer.Email, err = text(form, "email", 254)
+	return n, err
+}

@@ -1,0 +1,75 @@
+package console
+
+import (
+	"fmt"
+	"html/template"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+var templateFuncs = template.FuncMap{
+	"clock":    func(t time.Time) string { return t.UTC().Format("15:04:05") },
+	"instant":  func(t time.Time) string { return t.UTC().Format("15:04:05.000") },
+	"moment":   func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
+	"relative": relative,
+	"span":     span,
+	"seconds":  seconds,
+	"count":    func(n int) string { return message.NewPrinter(language.English).Sprint(n) },
+	"words":    words,
+	"tone":     tone,
+	"add":      func(a, b int) int { return a + b },
+}
+
+func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
+
+func relative(t time.Time) string {
+	switch d := time.Until(t); {
+	case d.Abs() < time.Second:
+		return "now"
+	case d < 0:
+		return span(-d.Truncate(time.Second)) + " ago"
+	default:
+		return "in " + span(d.Truncate(time.Second))
+	}
+}
+
+func span(d time.Duration) string {
+	switch {
+	case d < time.Second:
+		return fmt.Sprintf("%d ms", d.Milliseconds())
+	case d < 100*time.Second:
+		return fmt.Sprintf("%.2g s", d.Seconds())
+	case d < 2*time.Hour:
+		return fmt.Sprintf("%.0f min", d.Minutes())
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%.0f h", d.Hours())
+	}
+	return fmt.Sprintf("%.0f days", d.Hours()/24)
+}
+
+var wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+
+// words turns FlightBooked into "Flight booked", and hotel_rejected into "hotel rejected".
+func words(name string) string {
+	if name == "" {
+		return ""
+	}
+	return name[:1] + strings.ToLower(strings.ReplaceAll(wordStart.ReplaceAllString(name, "$1 $2"), "_", " "))[1:]
+}
+
+// tone picks the colour of any status: a trip's, a leg's, a payment's or a supplier's.
+func tone(status string) string {
+	switch status {
+	case "confirmed", "completed", "booked", "authorized", "captured", "healthy":
+		return "good"
+	case "aborted", "rejected", "declined", "down":
+		return "bad"
+	case "waiting", "cancelled", "voided", "refunded":
+		return "plain"
+	}
+	return "busy"
+}

@@ -1,0 +1,153 @@
+// Package telemetry is the service's metrics, traces and logs.
+package telemetry
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/tripsaga/tripsaga/internal/ids"
+	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/saga"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+const scrapeTimeout = 5 * time.Second
+
+// Metrics counts what this process does.
+type Metrics struct {
+	logger   *slog.Logger
+	registry *prometheus.Registry
+	outcomes *prometheus.CounterVec
+	settle   *prometheus.HistogramVec
+	latency  *prometheus.HistogramVec
+	errors   *prometheus.CounterVec
+}
+
+// NewMetrics returns metrics with a registry of their own.
+func NewMetrics(logger *slog.Logger) *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	with := promauto.With(registry)
+	seconds := prometheus.ExponentialBuckets(0.001, 4, 11) // to about 17 minutes
+	m := &Metrics{
+		logger: logger, registry: registry,
+		outcomes: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "tripapi_trip_outcomes_total", Help: "Trips that reached a settled status.",
+		}, []string{"status", "reason"}),
+		settle: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "tripapi_trip_settle_seconds", Help: "Time from the request until the trip was confirmed or aborted.", Buckets: seconds,
+		}, []string{"status"}),
+		latency: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "tripapi_supplier_call_seconds", Help: "Duration of calls to suppliers.", Buckets: seconds,
+		}, []string{"supplier", "method"}),
+		errors: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "tripapi_supplier_errors_total", Help: "Calls with no answer, or with 401, 408, 429 or 5xx.",
+		}, []string{"supplier"}),
+	}
+	m.outcomes.WithLabelValues(string(trip.Confirmed), "")
+	m.settle.WithLabelValues(string(trip.Confirmed))
+	return m
+}
+
+// ObserveTrip hears that a trip has settled or been flagged.
+func (m *Metrics) ObserveTrip(p trip.Progress, flagged bool) {
+	if flagged {
+		m.logger.Warn("a trip needs attention", "trip", p.TripID, "status", p.Status, "cause", p.Attention)
+		return
+	}
+	m.logger.Debug("a trip settled", "trip", p.TripID, "status", p.Status, "reason", p.Reason)
+	m.outcomes.WithLabelValues(string(p.Status), string(p.Reason)).Inc()
+	if p.Status == trip.Confirmed || p.Status == trip.Aborted {
+		m.settle.WithLabelValues(string(p.Status)).Observe(time.Since(ids.Time(p.TripID)).Seconds())
+	}
+}
+
+// ObserveCalls returns the observer for one supplier's client.
+func (m *Metrics) ObserveCalls(supplier string) func(string, remote.Reply, time.Duration) {
+	failures := m.errors.WithLabelValues(supplier)
+	return func(method string, reply remote.Reply, took time.Duration) {
+		m.latency.WithLabelValues(supplier, method).Observe(took.Seconds())
+		if reply.Troubled() {
+			failures.Inc()
+		}
+	}
+}
+
+// Handler serves the metrics, with the gauges that desk reads from the store at each scrape.
+func (m *Metrics) Handler(desk *ops.Desk) http.Handler {
+	m.registry.MustRegister(stored{desk})
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError})
+}
+
+func gauge(name, help string, labels ...string) *prometheus.Desc {
+	return prometheus.NewDesc("tripapi_"+name, help, labels, nil)
+}
+
+var (
+	storeUp     = gauge("store_up", "1 if the database answered this scrape.")
+	trips       = gauge("trips", "Stored trips.", "status")
+	flagged     = gauge("trips_needing_attention", "Trips that a person has to look at.")
+	failed      = gauge("failed_messages", "Messages that failed or found no saga, up to 10,000.")
+	outboxDepth = gauge("outbox_depth", "Work that is due, up to 10,000.", "queue")
+	outboxAge   = gauge("outbox_age_seconds", "How long the oldest of it has been due.", "queue")
+	deadlineLag = gauge("deadline_lag_seconds", "How long the oldest deadline that has not fired has been due.")
+	paused      = gauge("queue_paused", "1 while an operator has paused it.", "queue")
+)
+
+// stored collects what is in the database. Every replica reports the same figures.
+type stored struct{ desk *ops.Desk }
+
+// Describe sends nothing, which tells the registry not to check.
+func (stored) Describe(chan<- *prometheus.Desc) {}
+
+func (s stored) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
+	defer cancel()
+	set := func(desc *prometheus.Desc, value float64, labels ...string) {
+		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
+	}
+	set(storeUp, oneIf(s.read(ctx, set) == nil))
+}
+
+func (s stored) read(ctx context.Context, set func(*prometheus.Desc, float64, ...string)) error {
+	counts, err := s.desk.Counts(ctx)
+	if err != nil {
+		return err
+	}
+	for status, count := range counts.ByStatus {
+		set(trips, float64(count), string(status))
+	}
+	set(flagged, float64(counts.Flagged))
+	backlogs, err := s.desk.Engine.Backlogs(ctx)
+	if err != nil {
+		return err
+	}
+	for _, b := range backlogs {
+		if b.Name == saga.Name {
+			set(deadlineLag, b.Lag.Seconds())
+			continue
+		}
+		set(outboxDepth, float64(b.Due), b.Name)
+		set(outboxAge, b.Lag.Seconds(), b.Name)
+		set(paused, oneIf(b.Paused), b.Name)
+	}
+	_, total, err := s.desk.Engine.Failures(ctx, sagakit.Failure{}, 0)
+	set(failed, float64(total))
+	return err
+}
+
+func oneIf(condition bool) float64 {
+	if condition {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,56 @@
+package broker
+
+import (
+	"errors"
+	"time"
+
+	wamqp "github.com/ThreeDotsLabs/watermill-amqp/v3/pkg/amqp"
+	"github.com/ThreeDotsLabs/watermill/message"
+	amqp "github.com/rabbitmq/amqp091-go"
+
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+func dialAMQP(t target) (*Connection, error) {
+	if !t.options.Has("heartbeat") {
+		t.options.Set("heartbeat", "3")
+	}
+	t.url.RawQuery = t.options.Encode()
+	config := wamqp.NewDurablePubSubConfig(t.url.String(), wamqp.GenerateQueueNameConstant(t.consumer))
+	config.Marshaler = amqpBody{}
+	// The adapter's channel pool loses a channel at each failed reopen, and then blocks for good; so there is none.
+	config.Publish.ConfirmDelivery = true
+	config.Consume.Qos.PrefetchCount = 8
+	config.Connection.Reconnect = wamqp.DefaultReconnectConfig()
+	config.Connection.Reconnect.BackoffMaxInterval = time.Second
+
+	subscriber, err := wamqp.NewSubscriber(config, nil)
+	if errors.Is(err, amqp.ErrCredentials) {
+		return nil, sagakit.Permanent(err)
+	} else if err != nil {
+		return nil, err
+	}
+	// The queue comes first: RabbitMQ confirms a message that no queue is bound for, and drops it.
+	if err := subscriber.SubscribeInitialize(t.topic); err != nil {
+		return nil, errors.Join(err, subscriber.Close())
+	}
+	publisher, err := wamqp.NewPublisher(config, nil)
+	if err != nil {
+		return nil, errors.Join(err, subscriber.Close())
+	}
+	return connection(publisher, subscriber), nil
+}
+
+// amqpBody ignores headers: the default would requeue forever over one that is not a string.
+type amqpBody struct{}
+
+func (amqpBody) Marshal(m *message.Message) (amqp.Publishing, error) {
+	return amqp.Publishing{Body: m.Payload, DeliveryMode: amqp.Persistent, ContentType: "application/x-ndjson"}, nil
+}
+
+func (amqpBody) Unmarshal(d amqp.Delivery) (*message.Message, error) {
+	if d.Acknowledger == nil {
+		return nil, amqp.ErrClosed // what the adapter reads from a consumer that the server cancelled
+	}
+	return message.NewMessage("", d.Body), nil
+}

@@ -1,0 +1,114 @@
+package broker
+
+import (
+	"cmp"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/IBM/sarama"
+	wkafka "github.com/ThreeDotsLabs/watermill-kafka/v3/pkg/kafka"
+	"github.com/xdg-go/scram"
+
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+const kafkaPartitions = 6
+
+func dialKafka(t target) (*Connection, error) {
+	config, err := kafkaConfig(t)
+	if err != nil {
+		return nil, sagakit.Permanent(err)
+	}
+	hosts := strings.Split(t.url.Host, ",")
+	if err := declareKafka(hosts, config, t.topic); err != nil {
+		return nil, err
+	}
+	subscriber, err := wkafka.NewSubscriber(wkafka.SubscriberConfig{
+		Brokers: hosts, Unmarshaler: wkafka.DefaultMarshaler{}, OverwriteSaramaConfig: config, ConsumerGroup: t.consumer,
+	}, nil)
+	if err != nil {
+		return nil, err
+	}
+	// Messages have no key and spread over the partitions: sagas do not depend on order.
+	publisher, err := wkafka.NewPublisher(wkafka.PublisherConfig{
+		Brokers: hosts, Marshaler: wkafka.DefaultMarshaler{}, OverwriteSaramaConfig: config,
+	}, nil)
+	if err != nil {
+		return nil, errors.Join(err, subscriber.Close())
+	}
+	return connection(publisher, subscriber), nil
+}
+
+func declareKafka(hosts []string, config *sarama.Config, topic string) error {
+	admin, err := sarama.NewClusterAdmin(hosts, config)
+	if err != nil {
+		return err
+	}
+	defer admin.Close()
+	if found, err := admin.DescribeTopics([]string{topic}); err == nil && len(found) == 1 && len(found[0].Partitions) > 0 {
+		return nil
+	}
+	const clusterDefault = -1
+	err = admin.CreateTopic(topic, &sarama.TopicDetail{NumPartitions: kafkaPartitions, ReplicationFactor: clusterDefault}, false)
+	if errors.Is(err, sarama.ErrTopicAlreadyExists) {
+		return nil
+	}
+	return err
+}
+
+func kafkaConfig(t target) (*sarama.Config, error) {
+	config := sarama.NewConfig()
+	config.Version, config.ClientID = sarama.V2_8_0_0, "sagakit"
+	config.Net.DialTimeout, config.Net.ReadTimeout, config.Net.WriteTimeout = 3*time.Second, 10*time.Second, 10*time.Second
+	config.Metadata.AllowAutoTopicCreation, config.Metadata.Full = false, false
+	config.Producer.RequiredAcks, config.Producer.Return.Successes = sarama.WaitForAll, true
+	config.Consumer.Offsets.Initial, config.Consumer.Return.Errors = sarama.OffsetOldest, true
+	group := &config.Consumer.Group
+	group.Session.Timeout, group.Heartbeat.Interval, group.Rebalance.Timeout = 6*time.Second, time.Second, 6*time.Second
+
+	if ca := t.options.Get("ca"); ca != "" || t.options.Get("tls") == "true" {
+		config.Net.TLS.Enable, config.Net.TLS.Config = true, &tls.Config{}
+		if err := trust(config.Net.TLS.Config, ca); err != nil {
+			return nil, err
+		}
+	}
+	if t.url.User == nil {
+		return config, nil
+	}
+	sasl := &config.Net.SASL
+	sasl.Enable, sasl.User = true, t.url.User.Username()
+	sasl.Password, _ = t.url.User.Password()
+	sasl.Mechanism = sarama.SASLMechanism(strings.ToUpper(cmp.Or(t.options.Get("sasl"), "plain")))
+	hashes := map[sarama.SASLMechanism]scram.HashGeneratorFcn{sarama.SASLTypeSCRAMSHA256: scram.SHA256, sarama.SASLTypeSCRAMSHA512: scram.SHA512}
+	sasl.SCRAMClientGeneratorFunc = func() sarama.SCRAMClient { return &scramClient{hash: hashes[sasl.Mechanism]} }
+	return config, config.Validate()
+}
+
+func trust(config *tls.Config, caFile string) error {
+	if caFile == "" {
+		return nil
+	}
+	pem, err := os.ReadFile(caFile)
+	if config.RootCAs = x509.NewCertPool(); err == nil && !config.RootCAs.AppendCertsFromPEM(pem) {
+		err = fmt.Errorf("%s holds no certificate", caFile)
+	}
+	return err
+}
+
+type scramClient struct {
+	*scram.ClientConversation
+	hash scram.HashGeneratorFcn
+}
+
+func (c *scramClient) Begin(user, password, authorizeAs string) error {
+	client, err := c.hash.NewClient(user, password, authorizeAs)
+	if err == nil {
+		c.ClientConversation = client.NewConversation()
+	}
+	return err
+}
