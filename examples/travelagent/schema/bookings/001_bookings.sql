@@ -1,0 +1,2 @@
+-- +goose Up
+CREATE TABLE bookings (trip TEXT PRIMARY KEY, status TEXT NOT NULL);
