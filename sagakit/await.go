@@ -54,6 +54,9 @@ func (r *Repository[S]) Run(ctx context.Context, start Message) (Instance[S], er
 	if err != nil {
 		return Instance[S]{}, err
 	}
+	if !r.engine.running.Load() {
+		return Instance[S]{}, errors.New("the engine is not running: call Start first")
+	}
 	return r.await(ctx, to.Value, func() (Instance[S], error) {
 		return Instance[S]{}, r.engine.Update(ctx, to.Value, func(tx *Tx) error { return tx.Deliver(start) })
 	})

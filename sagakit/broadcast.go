@@ -26,7 +26,7 @@ type broadcast struct {
 	Payload json.RawMessage `json:"payload"`
 }
 
-func (tx *Tx) broadcast(l *lane, key records.Key, m Message) error {
+func (r *Repository[S]) broadcast(tx *Tx, key records.Key, m Message) error {
 	last, err := records.LastMatch(tx, key)
 	if err != nil {
 		return err
@@ -39,8 +39,11 @@ func (tx *Tx) broadcast(l *lane, key records.Key, m Message) error {
 	if err != nil {
 		return err
 	}
-	record.Owner, record.Body = l.name, string(body)
+	record.Owner, record.Body = r.broadcasts.name, string(body)
 	if last == 0 {
+		if drop, err := r.mayDrop(tx, m); drop || err != nil {
+			return err
+		}
 		record.Failures = 1
 		record.Error = errorText(fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value))
 		return tx.park(record)

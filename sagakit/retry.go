@@ -102,7 +102,7 @@ func (t *task) recordFailure(tx *Tx, record records.Record, cause error) error {
 func (tx *Tx) park(record records.Record) error {
 	record.Due = 0
 	tx.AfterCommit(func() {
-		tx.engine.config.Logger.Error("work was parked",
+		tx.engine.config.Logger.Warn("work was parked, and waits for a person",
 			"owner", record.Owner, "kind", record.Kind, "flow", record.Flow, "error", record.Error)
 	})
 	return tx.save(record)

@@ -29,6 +29,7 @@ type Rule[S any] struct {
 	deadline string
 	starts   bool
 	afterEnd bool
+	optional bool
 	key      *Key[S]
 	value    func(Message) string
 	decode   decoder
@@ -76,6 +77,12 @@ func Upgrade[S any](version int, upgrade func(from int, state []byte) (S, error)
 // ForKind makes the rule hear another kind than that of the zero M, for a type whose Kind depends on its value.
 func (r Rule[S]) ForKind(kind string) Rule[S] {
 	r.kind = kind
+	return r
+}
+
+// Optional drops a message that finds no saga. Otherwise it is kept as a failure, for a person to see.
+func (r Rule[S]) Optional() Rule[S] {
+	r.optional = true
 	return r
 }
 

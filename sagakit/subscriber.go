@@ -16,6 +16,8 @@ type subscriber struct {
 	// One of these is set. target is the saga that a broadcast picked, if any.
 	handle func(tx *Tx, m Message, target string) error
 	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
+	// wants is set for a saga, and reports whether m is for one of its instances.
+	wants func(tx *Tx, m Message) (bool, error)
 }
 
 // Delivery describes one attempt at a message.
@@ -48,12 +50,28 @@ func Call[M Message](e *Engine, name string, call func(context.Context, Delivery
 	})
 }
 
+// wantedElsewhere reports whether another saga has an instance for m, as when two sagas share a participant.
+func (s *subscriber) wantedElsewhere(tx *Tx, m Message) (bool, error) {
+	for _, other := range tx.engine.subscribers[m.Kind()] {
+		if other == s || other.wants == nil {
+			continue
+		}
+		if wanted, err := other.wants(tx, m); wanted || err != nil {
+			return wanted, err
+		}
+	}
+	return false, nil
+}
+
 func (e *Engine) subscribe(name string, o options, s *subscriber) {
 	s.lane = e.addLane(name, o, func(t *task) {
 		e.bus.send(s, t.record.ID, t.record.Kind, []byte(t.record.Body), func(m Message, err error) { s.receive(t, m, err) })
 	})
 	e.bus.subscribers = append(e.bus.subscribers, s)
 	for kind := range s.decoders {
+		if kind == "" || kind[0] == '.' {
+			panic(fmt.Sprintf("sagakit: the kind that %s hears depends on its value; name it with ForKind", name))
+		}
 		e.subscribers[kind] = append(e.subscribers[kind], s)
 	}
 }

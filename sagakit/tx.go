@@ -60,7 +60,7 @@ func (tx *Tx) Send(command Message) error {
 	return tx.post(command)
 }
 
-// Deliver hands an event to its sagas and handlers inside this transaction, so that nothing can overtake it.
+// Deliver hands an event to this engine's sagas and handlers inside this transaction, so that nothing can overtake it.
 // Subscribers that do outside I/O still get it through the outbox.
 func (tx *Tx) Deliver(event Message) error {
 	tx.Record(EventEntry, event)

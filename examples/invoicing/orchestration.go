@@ -25,7 +25,7 @@ func orchestrateSettlement(engine *sagakit.Engine) {
 		return tx.Deliver(settlement.Start(p.ID, p))
 	})
 	settlement.OnEnd(engine, "payment.finish", func(tx *sagakit.Tx, m steps.Ended[Payment]) error {
-		if m.Failure.Step != "" {
+		if m.Failed() {
 			return failPayment(tx, m.Data)
 		}
 		return completePayment(tx, m.Data)

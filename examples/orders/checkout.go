@@ -17,7 +17,7 @@ func registerCheckout(engine *sagakit.Engine, payment, inventory client) {
 		return tx.Deliver(checkout.Start(m.Order.ID, m.Order))
 	})
 	checkout.OnEnd(engine, "order.settle", func(tx *sagakit.Tx, m steps.Ended[shop.Order]) error {
-		if m.Failure.Step != "" {
+		if m.Failed() {
 			return shop.Fail(tx, m.ID)
 		}
 		return shop.Confirm(tx, m.ID)

@@ -23,7 +23,7 @@ func orchestrateItinerary(engine *sagakit.Engine) {
 		return tx.Deliver(itinerary.Start(trip.ID, trip))
 	})
 	itinerary.OnEnd(engine, "agent.finish", func(tx *sagakit.Tx, m steps.Ended[Trip]) error {
-		if m.Failure.Step != "" {
+		if m.Failed() {
 			return failTrip(tx, m.Data)
 		}
 		return confirmTrip(tx, m.Data)

@@ -120,7 +120,7 @@ func (s *TripSaga) failIf(reason trip.Reason) {
 
 func onLeg[E numbered](p Policy, i int, record func(*Leg, E) trip.Reason) rule {
 	return sagakit.On(tripOf, step(p, func(s *TripSaga, e E) {
-		if leg := &s.Legs[i]; isNews(&leg.Seq, e.Origin()) {
+		if leg := &s.Legs[i]; s.Status != trip.Completed && isNews(&leg.Seq, e.Origin()) {
 			s.failIf(record(leg, e))
 		}
 	}))
@@ -157,11 +157,7 @@ func operatorRules(p Policy) []rule {
 		}),
 		sagakit.On(func(e trip.DeadlineMoved) string { return e.TripID }, func(s *TripSaga, c *sagakit.Context, e trip.DeadlineMoved) {
 			c.SetDeadline(BookingDeadline, e.To)
-			step(p, func(s *TripSaga, _ trip.DeadlineMoved) {
-				if s.Status == trip.Pending {
-					s.Late, s.Overdue = false, false
-				}
-			})(s, c, e)
+			step(p, func(s *TripSaga, _ trip.DeadlineMoved) { s.Late = false })(s, c, e)
 		}),
 	}
 }

@@ -17,7 +17,7 @@ import (
 // Leg is what the saga knows of one booking. Legs are in the order of trip.LegParts.
 type Leg struct {
 	Code      string          `json:"code"`
-	Details   json.RawMessage `json:"details,omitempty"` // until the leg is requested
+	Details   json.RawMessage `json:"details,omitzero"` // until the leg is requested
 	Status    trip.LegStatus  `json:"status"`
 	Reference string          `json:"reference,omitempty"`
 	Rejected  bool            `json:"rejected,omitempty"`

@@ -135,10 +135,12 @@ func (s *TripSaga) undo(c *sagakit.Context) {
 
 // watchTheClock keeps exactly the deadlines that the status calls for.
 func (s *TripSaga) watchTheClock(c *sagakit.Context, p Policy) {
-	if s.Status.Settled() {
-		s.Late, s.Overdue = false, false
+	// A trip that has ended can have money to move again, when a late answer shows that it was taken.
+	stuck := s.Late && s.Status == trip.Pending || s.Status != trip.Pending && (!s.Status.Settled() || s.Payment.Status.UnderWay())
+	if !stuck {
+		s.Overdue = false
 	}
-	stuck := !s.Status.Settled() && (s.Status != trip.Pending || s.Late)
+	s.Late = s.Late && s.Status == trip.Pending
 	// In sequence, each leg that is still to be cancelled gets its own time before the next one starts.
 	legsLeft := s.Status != trip.Pending && s.anyLeg(trip.LegRequested, trip.LegBooked)
 	keep := func(name string, wanted bool, at time.Time) {

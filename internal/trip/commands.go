@@ -19,7 +19,7 @@ type Plan struct {
 // LegPlan is one product to book. An empty code leaves the leg out.
 type LegPlan struct {
 	Code    string
-	Details json.RawMessage
+	Details json.RawMessage `json:",omitzero"`
 }
 
 // Resolution is what an operator settled with a supplier by hand.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/ThreeDotsLabs/watermill"
 	wamqp "github.com/ThreeDotsLabs/watermill-amqp/v3/pkg/amqp"
 	"github.com/ThreeDotsLabs/watermill/message"
 	amqp "github.com/rabbitmq/amqp091-go"
@@ -24,7 +25,7 @@ func dialAMQP(t target) (*Connection, error) {
 	config.Connection.Reconnect = wamqp.DefaultReconnectConfig()
 	config.Connection.Reconnect.BackoffMaxInterval = time.Second
 
-	subscriber, err := wamqp.NewSubscriber(config, nil)
+	subscriber, err := wamqp.NewSubscriber(config, watermill.NopLogger{})
 	if errors.Is(err, amqp.ErrCredentials) {
 		return nil, sagakit.Permanent(err)
 	} else if err != nil {
@@ -34,7 +35,7 @@ func dialAMQP(t target) (*Connection, error) {
 	if err := subscriber.SubscribeInitialize(t.topic); err != nil {
 		return nil, errors.Join(err, subscriber.Close())
 	}
-	publisher, err := wamqp.NewPublisher(config, nil)
+	publisher, err := wamqp.NewPublisher(config, watermill.NopLogger{})
 	if err != nil {
 		return nil, errors.Join(err, subscriber.Close())
 	}

@@ -3,6 +3,8 @@ package steps
 import (
 	"encoding/json"
 	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 // outcome is how a step or its undo ended.
@@ -86,3 +88,14 @@ func (m Invoke[D]) Refused(reason string) Result { return m.result(refused, reas
 
 // Unknown is the result of a call that may or may not have taken effect.
 func (m Invoke[D]) Unknown(reason string) Result { return m.result(unknown, reason) }
+
+// Outcomes lists every result that the call can have, for the explorer: sagatest.Answers(steps.Invoke[D].Outcomes).NeverLost().
+func (m Invoke[D]) Outcomes() []sagakit.Message {
+	if m.Undo {
+		return []sagakit.Message{m.Succeeded("")}
+	}
+	return []sagakit.Message{m.Succeeded(""), m.Refused("refused"), m.Unknown("unknown")}
+}
+
+// Failed reports whether the saga undid its steps.
+func (m Ended[D]) Failed() bool { return m.Failure.Step != "" }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
@@ -53,7 +54,7 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 		if err != nil {
 			return nil, sagakit.Permanent(err)
 		}
-		reply, err := step.invoke(ctx, m, data)
+		reply, err := step.invoke(ctx, m, data, engine.Now())
 		var result Result
 		switch mayGiveUp := !undo && step.stage < f.pivot; {
 		case err == nil:
@@ -83,10 +84,10 @@ func (f *Flow[D]) dataOf(m invocation) (D, error) {
 
 var errTooLate = errors.New("timed out")
 
-func (s Step[D]) invoke(ctx context.Context, m invocation, data D) (reply []byte, err error) {
+func (s Step[D]) invoke(ctx context.Context, m invocation, data D, now time.Time) (reply []byte, err error) {
 	cancel := func() {}
 	if !m.Deadline.IsZero() {
-		ctx, cancel = context.WithDeadlineCause(ctx, m.Deadline, errTooLate)
+		ctx, cancel = context.WithTimeoutCause(ctx, m.Deadline.Sub(now), errTooLate)
 	} else if s.timeout > 0 {
 		ctx, cancel = context.WithTimeout(ctx, s.timeout)
 	}

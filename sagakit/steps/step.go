@@ -58,7 +58,8 @@ func FuncWithReply[D, R any](name string, do func(ctx context.Context, id string
 	}
 }
 
-// Send is a step that sends a command and waits for one of the replies.
+// Send is a step that sends a command and waits for one of the replies. Its handler refuses by publishing the Failed one.
+// Without a Timeout it waits for ever.
 func Send[D any](name string, command func(id string, data D) sagakit.Message, replies ...Reply[D]) Step[D] {
 	return Step[D]{name: name, command: command, replies: replies}
 }

@@ -10,6 +10,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/ThreeDotsLabs/watermill/pubsub/gochannel"
+
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -51,7 +53,7 @@ func (s Scene) run() (err error) {
 	if err != nil {
 		return err
 	}
-	stage := &Stage{dir: dir, hub: sagakit.NewHub()}
+	stage := &Stage{dir: dir, hub: gochannel.NewGoChannel(gochannel.Config{}, nil)}
 	defer func() { err = errors.Join(err, stage.close(ctx), os.RemoveAll(dir)) }()
 
 	for _, p := range s.Cast {

@@ -10,15 +10,17 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/ThreeDotsLabs/watermill/pubsub/gochannel"
+
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-// Stage is the running participants of a scene, joined by a hub.
+// Stage is the running participants of a scene, joined by a GoChannel that stands in for a broker.
 type Stage struct {
 	dir     string
-	hub     *sagakit.Hub
+	hub     *gochannel.GoChannel
 	members []member
 }
 
@@ -48,7 +50,7 @@ func (s *Stage) join(ctx context.Context, p Participant, migrations fs.FS) error
 		return err
 	}
 	engine := sagakit.New(db, sagakit.Config{
-		Broker: s.hub.Broker(),
+		Broker: sagakit.Broker{Publisher: s.hub, Subscriber: s.hub, Topic: "stage"},
 		// Some stories provoke retries, which should be quick and quiet.
 		Retry:  sagakit.Backoff{Min: 10 * time.Millisecond, Max: time.Second},
 		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),

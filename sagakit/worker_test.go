@@ -1,0 +1,149 @@
+package sagakit_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/tripsaga/tripsaga/internal/testkit"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+// dial is a job: the worker turns something outside to the wanted value.
+type dial struct{ Wanted, Set int }
+
+type dials struct {
+	*rig
+	worker *sagakit.Worker[dial]
+}
+
+func newDials(t *testing.T, location string, turn func(context.Context, sagakit.Job[dial])) dials {
+	r := newTallyRig(t, location)
+	worker := sagakit.NewWorker(r.Engine, "dials", func(ctx context.Context, tried sagakit.Job[dial]) sagakit.Change[dial] {
+		turn(ctx, tried)
+		return func(job *sagakit.Job[dial]) error {
+			if job.State.Set = tried.State.Wanted; job.State.Set == job.State.Wanted {
+				job.Due = time.Time{}
+				job.Publish(totalled{job.ID, job.State.Set})
+			}
+			return nil
+		}
+	})
+	return dials{r.start(), worker}
+}
+
+func (d dials) want(id string, values ...int) {
+	assert.NoError(d.t, d.Update(d.t.Context(), "", func(tx *sagakit.Tx) error {
+		for _, value := range values {
+			err := d.worker.Change(tx, id, func(job *sagakit.Job[dial]) error {
+				job.State.Wanted, job.Due = value, job.Now
+				return nil
+			})
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}))
+}
+
+func TestAJobIsAttendedToOnceAtATimeAndEndsAtWhatWasLastWanted(t *testing.T) {
+	onEachStore(t, func(t *testing.T, location string) {
+		var busy atomic.Bool
+		var last atomic.Int64
+		d := newDials(t, location, func(_ context.Context, job sagakit.Job[dial]) {
+			assert.False(t, busy.Swap(true))
+			assert.Positive(t, job.State.Wanted, "only a unit's last change is seen")
+			assert.False(t, job.Resumed)
+			last.Store(int64(job.State.Wanted))
+			time.Sleep(time.Millisecond)
+			busy.Store(false)
+		})
+		for i := 1; i <= 100; i++ {
+			d.want("a", -1, i)
+		}
+		d.settle()
+		assert.EqualValues(t, 100, last.Load())
+	})
+}
+
+func TestAChangeInterruptsACallThatHangsAlsoFromAnotherReplica(t *testing.T) {
+	onEachStore(t, func(t *testing.T, location string) {
+		hanging := make(chan struct{})
+		turn := func(ctx context.Context, job sagakit.Job[dial]) {
+			if job.State.Wanted == 1 {
+				close(hanging)
+				<-ctx.Done()
+			}
+		}
+		d := newDials(t, location, turn)
+		d.want("a", 1)
+		<-hanging
+		if strings.HasPrefix(location, "postgres://") {
+			d = newDials(t, location, turn)
+		}
+		d.want("a", 2)
+		d.settle()
+		assert.Equal(t, 2, d.number("SELECT n FROM notes"))
+	})
+}
+
+func TestReplicasShareDeadlinesAndEachTakesEffectOnce(t *testing.T) {
+	t.Parallel()
+	location := testkit.Database(t, "postgres")
+	var replicas []*rig
+	for range 3 {
+		replicas = append(replicas, newTallyRig(t, location).start())
+	}
+	var senders sync.WaitGroup
+	for _, r := range replicas {
+		senders.Go(func() {
+			for i := range 200 {
+				assert.NoError(t, r.Publish(t.Context(), "", opened{ID: fmt.Sprint(i), For: time.Second}))
+			}
+		})
+	}
+	senders.Wait()
+	r := replicas[0]
+	testkit.Eventually(t, "every deadline has fired", func() bool { return r.number("SELECT count(DISTINCT id) FROM notes") == 200 })
+	r.settle()
+	assert.Equal(t, 200, r.number("SELECT count(*) FROM notes"))
+}
+
+func TestASlowCallKeepsItsLeaseAndACutOffReplicaGivesUpBeforeAnotherTakesOver(t *testing.T) {
+	t.Parallel()
+	location := testkit.Database(t, "postgres")
+	cable := testkit.NewCable(t, location)
+	var calling, takenOver atomic.Bool
+	first := newDials(t, cable.URL, func(ctx context.Context, _ sagakit.Job[dial]) {
+		calling.Store(true)
+		<-ctx.Done()
+		calling.Store(false)
+	})
+	first.want("a", 1)
+	testkit.Eventually(t, "the call has begun", calling.Load)
+	second := newDials(t, location, func(_ context.Context, job sagakit.Job[dial]) {
+		assert.False(t, calling.Load())
+		assert.True(t, job.Resumed)
+		takenOver.Store(true)
+	})
+	time.Sleep(6 * time.Second) // longer than a lease
+	require.False(t, takenOver.Load())
+
+	cable.Cut()
+	testkit.Eventually(t, "the other replica takes over", takenOver.Load)
+	second.settle()
+	cable.Mend()
+	testkit.Eventually(t, "the first is back", func() bool { return first.Ping(t.Context()) == nil })
+	first.publish(totalled{"b", 1})
+	second.close()
+	first.settle()
+	assert.Equal(t, 2, first.number("SELECT count(*) FROM notes"))
+}
