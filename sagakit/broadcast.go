@@ -11,9 +11,8 @@ import (
 
 const (
 	broadcastBatch = 32
-	// While the application is calling Update, a broadcast rests this long between batches.
+	// While the engine is in demand, a broadcast rests this long between batches.
 	broadcastRest = 25 * time.Millisecond
-	busyWindow    = time.Second
 )
 
 // broadcast is a message on its way to every saga that held a key when it arrived. Each gets a copy of its own,
@@ -87,7 +86,7 @@ func (tx *Tx) serveBatch(record records.Record, inbox *lane) error {
 		return err
 	}
 	record.Body, record.Due = string(body), tx.now.UnixMilli()
-	if tx.now.Sub(fromMillis(tx.engine.lastUpdate.Load())) < busyWindow {
+	if tx.engine.inDemand(tx.now.UnixMilli()) {
 		record.Due += broadcastRest.Milliseconds()
 	}
 	return tx.save(record)

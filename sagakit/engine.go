@@ -91,6 +91,15 @@ func (e *Engine) Start() (err error) {
 	if e.scheduler, err = e.newScheduler(); err != nil {
 		return err
 	}
+	if err := e.prepare(); err != nil {
+		return errors.Join(err, e.shutDown())
+	}
+	e.running.Store(true)
+	e.scheduler.Start()
+	return nil
+}
+
+func (e *Engine) prepare() (err error) {
 	if e.database, err = DatabaseID(e.calls, e.store); err != nil {
 		return err
 	}
@@ -105,12 +114,13 @@ func (e *Engine) Start() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := e.connectBroker(); err != nil {
-		return err
-	}
-	e.running.Store(true)
-	e.scheduler.Start()
-	return nil
+	return e.connectBroker()
+}
+
+func (e *Engine) shutDown() error {
+	e.abort()
+	close(e.stopped)
+	return errors.Join(e.scheduler.Shutdown(), e.bus.close())
 }
 
 func (e *Engine) connectBroker() error {
@@ -142,9 +152,7 @@ func (e *Engine) Stop(ctx context.Context) error {
 	}
 	defer context.AfterFunc(ctx, e.abort)()
 	e.busy.Wait()
-	e.abort()
-	close(e.stopped)
-	err := errors.Join(e.scheduler.Shutdown(), e.bus.close())
+	err := e.shutDown()
 	if e.shared && !e.storeDown.down.Load() {
 		e.resign()
 	}

@@ -3,7 +3,6 @@ package sagakit
 import (
 	"context"
 	"maps"
-	"math"
 	"sync"
 	"time"
 
@@ -44,6 +43,8 @@ type lane struct {
 	nextDue        int64 // nothing in the store is due before this
 	claiming       bool
 	paused         bool
+	restUntil      time.Time // no claim before this
+	freshStarted   int       // since the last claim
 }
 
 func newLane(e *Engine, name string, o options, begin func(*task)) *lane {
@@ -114,13 +115,15 @@ func (l *lane) advance() {
 			delete(l.tasks, t.record.ID)
 			continue
 		}
-		t.running = true
+		if t.running = true; !t.background {
+			l.freshStarted++
+		}
 		t.ctx, t.span = l.engine.startSpan(term.ctx, t.record.Trace, l.name, t.record.Kind, t.record.Flow)
 		l.inFlight++
 		l.engine.busy.Add(1)
 		l.begin(t)
 	}
-	if !l.claiming && len(l.backlog) <= l.room/4 && l.nextDue != math.MaxInt64 && l.nextDue <= l.engine.Now().UnixMilli() {
+	if !l.claiming && len(l.backlog) <= l.room/4 && l.mayClaim() {
 		l.claiming = true
 		l.engine.busy.Go(l.claim)
 	}

@@ -41,7 +41,9 @@ func (tx *Tx) save(record records.Record) error {
 // forget drops what is known of a record that is being written again.
 func (tx *Tx) forget(ref records.Ref) {
 	tx.engine.cache.put(records.Record{Ref: ref})
-	tx.saved = slices.DeleteFunc(tx.saved, func(s savedRecord) bool { return s.Ref == ref })
+	if i := slices.IndexFunc(tx.saved, func(s savedRecord) bool { return s.ID == ref.ID && s.Owner == ref.Owner }); i >= 0 {
+		tx.saved = slices.Delete(tx.saved, i, i+1)
+	}
 }
 
 // offerSaved hands the unit's records to their lanes once they are committed, straight from memory.

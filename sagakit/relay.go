@@ -23,8 +23,9 @@ const (
 	relayPublishers = 2
 )
 
-// redrive spaces the repeats of a message that the broker confirmed but did not bring back.
-var redrive = Backoff{Min: 5 * time.Second, Max: time.Minute}
+// redrive is the wait before repeating a message that the broker confirmed but did not bring back.
+// It doubles, up to 80 s, so that repeats do not bury a consumer that is only behind.
+func redrive(record records.Record) time.Duration { return 5 * time.Second << min(record.Version/2, 4) }
 
 // Broker connects engines, and services in other languages, through one topic of any Watermill adapter.
 // Publisher must return only once the broker has stored a message. Subscriber must be a durable consumer
@@ -124,7 +125,7 @@ func published(tx *Tx, record records.Record) error {
 	if len(tx.engine.subscribers[record.Kind]) == 0 {
 		return tx.remove(record)
 	}
-	record.Due = dueMillis(tx.now.Add(redrive.Wait(int(record.Version / 2))))
+	record.Due = dueMillis(tx.now.Add(redrive(record)))
 	return tx.save(record)
 }
 

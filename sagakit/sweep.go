@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/go-co-op/gocron/v2"
@@ -15,6 +14,13 @@ import (
 
 // sweepEvery bounds how late a deadline or retry fires. A sweep asks the store only when something is due.
 const sweepEvery = 25 * time.Millisecond
+
+// While the engine is in demand, a lane takes backlogPerMilli records from the store each millisecond, and one more
+// for each new task that it starts. Otherwise it takes them as fast as it can.
+const (
+	demandWindow    = 100 * time.Millisecond
+	backlogPerMilli = 2
+)
 
 // steadyClock never steps back. On the wall clock, a backward step would pause gocron's interval jobs.
 type steadyClock struct {
@@ -53,12 +59,27 @@ func (e *Engine) sweep() {
 	}
 }
 
+// mayClaim reports whether anything in the store is due, and it is the backlog's turn. The caller holds mu.
+func (l *lane) mayClaim() bool {
+	if l.nextDue == math.MaxInt64 {
+		return false
+	}
+	now := l.engine.Now().UnixMilli()
+	return l.nextDue <= now && (time.Now().After(l.restUntil) || !l.engine.inDemand(now))
+}
+
+// inDemand reports whether the application has just called Update. Backlogs then yield to it.
+func (e *Engine) inDemand(now int64) bool {
+	since := now - e.lastUpdate.Load()
+	return since >= 0 && since < demandWindow.Milliseconds()
+}
+
 // claim moves due records from the store into the backlog queue.
 func (l *lane) claim() {
 	e, limit := l.engine, l.room/2
 	err := e.update(e.calls, func(tx *Tx) error {
 		now := tx.now.UnixMilli()
-		claimed, err := records.Claim(tx, e.shared, l.name, e.holder(), now, limit)
+		claimed, err := records.Claimable(tx, e.shared, l.name, e.holder(), now, limit)
 		if err != nil {
 			return err
 		}
@@ -68,26 +89,29 @@ func (l *lane) claim() {
 				return err
 			}
 		}
-		slices.SortFunc(claimed, func(a, b records.Record) int { return cmp.Compare(a.Due, b.Due) })
+		tx.background = true
 		for _, record := range claimed {
-			e.cache.put(records.Record{Ref: record.Ref})
-			tx.saved = append(tx.saved, savedRecord{record, true})
+			record.Resumed, record.Holder, tx.trace = record.Resumed || record.Holder != 0, e.holder(), record.Trace
+			if err := tx.save(record); err != nil {
+				return err
+			}
 		}
 		tx.offerSaved()
-		tx.AfterCommit(func() { l.claimed(cmp.Or(next, math.MaxInt64)) })
+		tx.AfterCommit(func() { l.claimed(cmp.Or(next, math.MaxInt64), len(claimed)) })
 		return nil
 	})
 	if err != nil && e.calls.Err() == nil {
 		if unavailable(err) == nil {
 			e.config.Logger.Error("cannot fetch due work", "owner", l.name, "error", err)
 		}
-		l.claimed(e.Now().Add(outagePause).UnixMilli())
+		l.claimed(e.Now().Add(outagePause).UnixMilli(), 0)
 	}
 }
 
-func (l *lane) claimed(nextDue int64) {
+func (l *lane) claimed(nextDue int64, count int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.claiming, l.nextDue = false, nextDue
+	l.restUntil = time.Now().Add(time.Duration(count-l.freshStarted) * time.Millisecond / backlogPerMilli)
+	l.claiming, l.nextDue, l.freshStarted = false, nextDue, 0
 	l.advance()
 }

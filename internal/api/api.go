@@ -53,6 +53,7 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 
 	config := huma.DefaultConfig(title, "1")
 	config.Info.Description = "Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."
+	config.Tags = []*huma.Tag{{Name: "Trips"}, {Name: "Suppliers"}, {Name: "Operators"}, {Name: "Health"}}
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // huma's own page loads from a CDN
 	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
 	config.Transformers = []huma.Transformer{tidyProblem}

@@ -27,7 +27,7 @@ func (a *API) mountCallbacks(routes huma.API) {
 	const path = "/v1/suppliers/{supplier}/events"
 	handle(a, routes, huma.Operation{
 		OperationID: "receiveCallback", Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted,
-		Tags: []string{"Suppliers"}, Summary: "Tell the service about a booking, or cancel a product",
+		SkipValidateBody: true, Tags: []string{"Suppliers"}, Summary: "Tell the service about a booking, or cancel a product",
 		Description: "Signed per Standard Webhooks with the supplier's secret.",
 	}, a.receive)
 	spec := routes.OpenAPI()

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -37,16 +38,17 @@ func (k Keys) guard(next http.Handler) http.Handler {
 			writeProblem(w, status, detail)
 			return
 		}
-		if strings.HasPrefix(r.URL.Path, "/v1/") && sentByDefault(r.Header.Get("Content-Type")) {
+		if strings.HasPrefix(r.URL.Path, "/v1/") && meansJSON(r.Header.Get("Content-Type")) {
 			r.Header.Set("Content-Type", "application/json")
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// sentByDefault reports whether a content type is one that tools send when they are not told any.
-func sentByDefault(contentType string) bool {
-	return strings.HasPrefix(contentType, "application/x-www-form-urlencoded") || strings.HasPrefix(contentType, "text/plain")
+// meansJSON also takes the content types that tools send when they are not told any.
+func meansJSON(contentType string) bool {
+	mediaType, _, _ := strings.Cut(strings.ToLower(contentType), ";")
+	return slices.Contains([]string{"application/json", "application/x-www-form-urlencoded", "text/plain"}, strings.TrimSpace(mediaType))
 }
 
 func (k Keys) refusal(r *http.Request) (status int, detail string) {

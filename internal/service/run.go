@@ -81,8 +81,9 @@ func runOnce(ctx context.Context, config Config, out io.Writer, logger *slog.Log
 	for _, chore := range chores {
 		background.Go(func() { chore(s, ctx) })
 	}
+	handler := s.handler()
 	s.greet(out, baseURL(listener))
-	err = serve(ctx, listener, s.Handler, logger)
+	err = serve(ctx, listener, handler, logger)
 	stop()
 	background.Wait()
 

@@ -41,7 +41,6 @@ type Surroundings struct {
 // Service is the modules on one database.
 type Service struct {
 	*api.API
-	Handler http.Handler
 
 	config    Config
 	around    Surroundings
@@ -74,12 +73,14 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 	if err := s.keepModes(ctx); err != nil {
 		return nil, err
 	}
+	return s, engine.Start()
+}
 
+func (s *Service) handler() http.Handler {
 	mux := http.NewServeMux()
 	console.Mount(mux, s.API)
 	mux.Handle("GET /metrics", s.metrics.Handler(s.Desk))
-	s.Handler = around.Tracing.Server(s.Mount(mux))
-	return s, engine.Start()
+	return s.around.Tracing.Server(s.Mount(mux))
 }
 
 func (s *Service) client(name string, config remote.Config) (*remote.Client, error) {

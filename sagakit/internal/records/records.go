@@ -83,18 +83,16 @@ func Delete(tx store.Tx, r Record) error {
 
 func (r Ref) row() string { return r.ID }
 
-// Claim hands holder up to limit of an owner's due records that no live engine holds, the longest overdue first.
-func Claim(tx store.Tx, shared bool, owner string, holder, now int64, limit int) ([]Record, error) {
+// Claimable lists up to limit of an owner's due records that no live engine holds, the longest overdue first.
+func Claimable(tx store.Tx, shared bool, owner string, holder, now int64, limit int) ([]Record, error) {
 	lock := ""
 	if shared {
 		lock = " FOR UPDATE SKIP LOCKED"
 	}
-	return store.Collect(tx.Query(`UPDATE sagakit_records
-		SET holder = ?, resumed = CASE WHEN holder = 0 THEN resumed ELSE 1 END, version = version + 1
-		WHERE seq IN (SELECT seq FROM sagakit_records
-			WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ?
-			AND holder NOT IN (SELECT holder FROM sagakit_leases WHERE until > ?) ORDER BY due LIMIT ?`+lock+`)
-		RETURNING `+columns, holder, owner, now, holder, now, limit), scan)
+	return store.Collect(tx.Query("SELECT "+columns+` FROM sagakit_records
+		WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ?
+		AND (holder = 0 OR NOT EXISTS (SELECT 1 FROM sagakit_leases l WHERE l.holder = sagakit_records.holder AND l.until > ?))
+		ORDER BY due LIMIT ?`+lock, owner, now, holder, now, limit), scan)
 }
 
 // NextDue returns the first due time later than after, or 0.
