@@ -11,9 +11,6 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 )
 
-// kindHeader is the metadata entry that names a message's kind.
-const kindHeader = "kind"
-
 // bus carries messages to their subscribers on a Watermill GoChannel, with a topic for each subscriber.
 // GoChannel neither bounds nor keeps what it carries, so every message on it stands for a task: the task's lane
 // bounds it, and the task's record is the truth.
@@ -22,10 +19,15 @@ type bus struct {
 	subscribers []*subscriber
 }
 
-// arrival is what to do with a message at the other end. It travels in the message's context.
+// arrival is what to do with a message at the other end.
 type arrival func(m Message, decodeErr error)
 
-type arrivalKey struct{}
+// passenger is a message's context. It holds the kind, because GoChannel would copy metadata twice.
+type passenger struct {
+	context.Context
+	kind string
+	then arrival
+}
 
 func newBus() *bus {
 	return &bus{channel: gochannel.NewGoChannel(gochannel.Config{OutputChannelBuffer: 256, PreserveContext: true}, nil)}
@@ -43,8 +45,8 @@ func (b *bus) start() error {
 }
 
 func (b *bus) send(to *subscriber, id, kind string, payload []byte, then arrival) {
-	m := message.NewMessageWithContext(context.WithValue(context.Background(), arrivalKey{}, then), id, payload)
-	m.Metadata.Set(kindHeader, kind)
+	m := &message.Message{UUID: id, Payload: payload}
+	m.SetContext(&passenger{context.Background(), kind, then})
 	if err := b.channel.Publish(to.lane.name, m); err != nil {
 		go then(nil, err)
 	}
@@ -54,7 +56,8 @@ func listen(s *subscriber, messages <-chan *message.Message) {
 	for m := range messages {
 		m.Ack() // retries come from the store, with backoff; a Nack would come back at once
 		s.lane.engine.pool.run(func() {
-			m.Context().Value(arrivalKey{}).(arrival)(s.decode(m.Metadata.Get(kindHeader), m.Payload))
+			p := m.Context().(*passenger)
+			p.then(s.decode(p.kind, m.Payload))
 		})
 	}
 }

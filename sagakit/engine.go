@@ -134,9 +134,7 @@ func (e *Engine) connectBroker() error {
 		return fmt.Errorf("subscribe to the broker: %w", err)
 	}
 	e.busy.Go(func() { e.consume(consuming, parcels) })
-	for range relayPublishers {
-		go e.relay()
-	}
+	go e.relay()
 	return nil
 }
 
@@ -190,10 +188,12 @@ func (e *Engine) update(ctx context.Context, fn func(*Tx) error) error {
 			if err := fn(tx); err != nil {
 				return err
 			}
-			tx.offerSaved()
+			if tx.written != nil {
+				tx.AfterCommit(tx.offerWritten)
+			}
 			return tx.writeHistory()
 		})
-		if tx != nil && tx.wrote || errors.Is(err, store.ErrUnavailable) {
+		if tx != nil && tx.written != nil || errors.Is(err, store.ErrUnavailable) {
 			e.storeDown.note(e.config.Logger, "the store", unavailable(err))
 		}
 		switch {

@@ -70,7 +70,7 @@ func (e *Engine) Discard(ctx context.Context, owner, id string) error {
 		if record.Kind == "" {
 			return fmt.Errorf("%w: only messages can be discarded", ErrWrongAction)
 		}
-		tx.history = append(tx.history, flowEntry{record.Flow, Entry{Type: DiscardedEntry, Kind: record.Kind, Note: record.Error}})
+		tx.note(record.Flow, Entry{Type: DiscardedEntry, Kind: record.Kind, Note: record.Error})
 		return tx.remove(record)
 	})
 }

@@ -31,9 +31,10 @@ type Entry struct {
 	Note string
 }
 
-type flowEntry struct {
-	flow string
-	Entry
+// chapter is the lines that a unit adds to one flow.
+type chapter struct {
+	flow  string
+	lines []byte
 }
 
 func entryFor(entryType EntryType, m Message) Entry {
@@ -48,22 +49,21 @@ func entryFor(entryType EntryType, m Message) Entry {
 }
 
 // Record adds m to the history of the unit's flow, without sending it anywhere.
-func (tx *Tx) Record(entryType EntryType, m Message) {
-	tx.history = append(tx.history, flowEntry{tx.flow, entryFor(entryType, m)})
+func (tx *Tx) Record(entryType EntryType, m Message) { tx.note(tx.flow, entryFor(entryType, m)) }
+
+func (tx *Tx) note(flow string, entry Entry) {
+	if len(tx.history) == 0 || tx.history[len(tx.history)-1].flow != flow {
+		tx.history = append(tx.history, chapter{flow, make([]byte, 0, 80)})
+	}
+	last := &tx.history[len(tx.history)-1]
+	last.lines = entry.appendLine(last.lines)
 }
 
-// writeHistory stores each run of entries for one flow as one row.
 func (tx *Tx) writeHistory() error {
-	lines := make([]byte, 0, 128)
-	for i, h := range tx.history {
-		lines = h.appendLine(lines)
-		if i+1 < len(tx.history) && tx.history[i+1].flow == h.flow {
-			continue
-		}
-		if err := records.AddChapter(tx, h.flow, records.Chapter{At: tx.now.UnixMilli(), Entries: string(lines)}); err != nil {
+	for _, c := range tx.history {
+		if err := records.AddChapter(tx, c.flow, records.Chapter{At: tx.now.UnixMilli(), Entries: string(c.lines)}); err != nil {
 			return err
 		}
-		lines = lines[:0]
 	}
 	return nil
 }

@@ -110,8 +110,5 @@ func (e *Engine) Wakes(ctx context.Context, flow string) (map[string]time.Time, 
 
 // Ping reports whether the store takes writes.
 func (e *Engine) Ping(ctx context.Context) error {
-	return e.update(ctx, func(tx *Tx) error {
-		tx.wrote = true
-		return records.Touch(tx, tx.now.UnixMilli())
-	})
+	return e.update(ctx, func(tx *Tx) error { return records.Touch(tx, tx.now.UnixMilli()) })
 }

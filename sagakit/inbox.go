@@ -20,7 +20,7 @@ import (
 
 const (
 	rejectsName     = "sagakit.unreadable"
-	parcelsInFlight = 8
+	parcelsInFlight = 32
 	linesInFlight   = 512
 	maxWireName     = 255
 	pruneBatch      = 500
@@ -143,7 +143,7 @@ func (tx *Tx) firstSight(m wireMessage) (bool, error) {
 	}
 	first, err := records.AddToInbox(tx, m.ID, tx.now.UnixMilli())
 	if first {
-		tx.history = append(tx.history, flowEntry{tx.flow, Entry{Type: ReceivedEntry, Kind: m.Kind}})
+		tx.note(tx.flow, Entry{Type: ReceivedEntry, Kind: m.Kind})
 	}
 	return first, err
 }

@@ -17,7 +17,7 @@ const interruptGrace = 2 * time.Second
 // task is a due record that this engine has in hand.
 type task struct {
 	lane        *lane
-	record      records.Record
+	record      *records.Record // never changed
 	background  bool
 	running     bool
 	ctx         context.Context
@@ -66,7 +66,7 @@ func (l *lane) admit(background bool) bool {
 }
 
 // offer takes note of a committed record. Offers come in commit order, so a waiting task is never stale.
-func (l *lane) offer(record records.Record, background bool) {
+func (l *lane) offer(record *records.Record, background bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	switch t := l.tasks[record.ID]; {
@@ -137,12 +137,12 @@ func (l *lane) dropWaiting() {
 	l.fresh, l.backlog = nil, nil
 }
 
-// lookAgain makes the lane ask the store, where another replica may have left work.
-func (l *lane) lookAgain() {
+func (l *lane) setNextDue(due int64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.nextDue = 0
+	l.nextDue = due
 }
+
 func (l *lane) setPaused(paused bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()

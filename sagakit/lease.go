@@ -76,11 +76,11 @@ func (e *Engine) renew() error {
 			t.until.Store(int64(began + leaseLength - leaseMargin))
 			for _, record := range held {
 				if l := e.lanes[record.Owner]; l != nil {
-					l.offer(record, true)
+					l.offer(&record, true)
 				}
 			}
 			for _, l := range e.lanes {
-				l.lookAgain()
+				l.setNextDue(0)
 			}
 		})
 		return err

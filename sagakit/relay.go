@@ -17,10 +17,9 @@ const (
 	outboxName = "sagakit.outbox"
 	// A broker message holds up to maxParcel bytes and then one more message, which stays under the 1 MB that
 	// NATS and Kafka take by default.
-	maxParcel       = 256 << 10
-	maxBrokerBytes  = 512 << 10
-	relayInFlight   = 1024
-	relayPublishers = 2
+	maxParcel      = 256 << 10
+	maxBrokerBytes = 512 << 10
+	relayInFlight  = 1024
 )
 
 // redrive is the wait before repeating a message that the broker confirmed but did not bring back.

@@ -154,7 +154,8 @@ func (r *Repository[S]) step(tx *Tx, record records.Record, m Message) error {
 		return err
 	}
 	if d.Ended {
-		tx.AfterCommit(func() { r.waiters.tell(record.ID, d.Instance) })
+		id, ended := record.ID, d.Instance
+		tx.AfterCommit(func() { r.waiters.tell(id, ended) })
 	}
 	for _, command := range d.Commands {
 		if err := r.dispatch(tx, command); err != nil {

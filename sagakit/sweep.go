@@ -76,7 +76,8 @@ func (e *Engine) inDemand(now int64) bool {
 
 // claim moves due records from the store into the backlog queue.
 func (l *lane) claim() {
-	e, limit := l.engine, l.room/2
+	e, limit, count := l.engine, l.room/2, 0
+	defer func() { l.claimed(count) }()
 	err := e.update(e.calls, func(tx *Tx) error {
 		now := tx.now.UnixMilli()
 		claimed, err := records.Claimable(tx, e.shared, l.name, e.holder(), now, limit)
@@ -96,22 +97,22 @@ func (l *lane) claim() {
 				return err
 			}
 		}
-		tx.offerSaved()
-		tx.AfterCommit(func() { l.claimed(cmp.Or(next, math.MaxInt64), len(claimed)) })
+		tx.AfterCommit(func() { l.setNextDue(cmp.Or(next, math.MaxInt64)) })
+		count = len(claimed)
 		return nil
 	})
 	if err != nil && e.calls.Err() == nil {
 		if unavailable(err) == nil {
 			e.config.Logger.Error("cannot fetch due work", "owner", l.name, "error", err)
 		}
-		l.claimed(e.Now().Add(outagePause).UnixMilli(), 0)
+		l.setNextDue(e.Now().Add(outagePause).UnixMilli())
 	}
 }
 
-func (l *lane) claimed(nextDue int64, count int) {
+func (l *lane) claimed(count int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.restUntil = time.Now().Add(time.Duration(count-l.freshStarted) * time.Millisecond / backlogPerMilli)
-	l.claiming, l.nextDue, l.freshStarted = false, nextDue, 0
+	l.claiming, l.freshStarted = false, 0
 	l.advance()
 }

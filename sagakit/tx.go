@@ -17,13 +17,12 @@ type Tx struct {
 	now     time.Time
 	flow    string
 	trace   string
-	history []flowEntry
-	saved   []savedRecord
+	history []chapter
+	written []written
 
 	background bool // what it causes yields to work that a caller is waiting for
 	careful    bool // an earlier run of the unit failed, so it neither guesses nor trusts the cache
 	guessed    bool
-	wrote      bool
 }
 
 // Now returns the time of this unit, to the millisecond.

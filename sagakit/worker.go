@@ -106,7 +106,7 @@ func (w *Worker[T]) store(tx *Tx, record records.Record, job *Job[T], body []byt
 		record.Due = dueMillis(job.Due)
 	}
 	for _, entry := range job.entries {
-		tx.history = append(tx.history, flowEntry{tx.flow, entry})
+		tx.note(tx.flow, entry)
 	}
 	return tx.save(record)
 }
@@ -124,7 +124,7 @@ func (w *Worker[T]) attend(t *task) {
 	var outcome Change[T]
 	var body []byte
 	err := group.Guard(func() (err error) {
-		if job, err = openJob[T](t.record, resumed); err == nil {
+		if job, err = openJob[T](*t.record, resumed); err == nil {
 			outcome = w.attempt(t.ctx, *job)
 			body, err = job.edit(e.Now(), outcome)
 		}

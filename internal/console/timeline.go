@@ -108,9 +108,10 @@ func (p *tripPage) add(entry sagakit.Entry) {
 		return
 	}
 	l := &p.Lanes[i]
-	if entry.Type == remote.AttemptEntry {
+	switch entry.Type {
+	case remote.AttemptEntry:
 		l.LastError, l.Failures = entry.Note, l.Failures+1
-	} else if entry.Type == sagakit.EventEntry {
+	case sagakit.EventEntry:
 		l.LastError, l.Failures = "", 0
 	}
 	p.Timeline = append(p.Timeline, timelineEntry{entry, i + 1, l.Part})

@@ -49,7 +49,7 @@ func checkOurs(ctx context.Context, path string) error {
 		return fmt.Errorf("open database %s: %w", path, err)
 	}
 	other := slices.IndexFunc(tables, func(table string) bool { return !strings.HasPrefix(table, "sagakit_") })
-	if other >= 0 && !(slices.Contains(tables, "trips") && slices.Contains(tables, "sagakit_records")) {
+	if ours := slices.Contains(tables, "trips") && slices.Contains(tables, "sagakit_records"); other >= 0 && !ours {
 		return fmt.Errorf("%s is not a tripapi database: it holds another program's table %q", path, tables[other])
 	}
 	return nil

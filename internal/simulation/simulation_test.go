@@ -150,7 +150,7 @@ func (r *run) keepAlive(stop <-chan struct{}, stopped chan<- struct{}) {
 			stopping = true
 			l.die()
 		}
-		time.Sleep(1)
+		time.Sleep(time.Nanosecond)
 		assert.NoError(r.t, s.Engine.Stop(gone))
 	}
 }

@@ -84,17 +84,20 @@ func insert(tx store.Tx, t *Trip, key, fingerprint []byte) error {
 // update needs no version check of its own: it runs in the saga's transaction, under the saga's.
 func update(tx store.Tx, p Progress, at time.Time) error {
 	flight, hotel, car := p.Legs[0], p.Legs[1], p.Legs[2]
+	const parts = `UPDATE trips SET version = version + 1, attention = ?, flight_status = ?, flight_reference = ?,
+		hotel_status = ?, hotel_reference = ?, car_status = ?, car_reference = ?, payment_status = ?, updated_at = ?`
+	args := append(make([]any, 0, 14), p.Attention, string(flight.Status), flight.Reference,
+		string(hotel.Status), hotel.Reference, string(car.Status), car.Reference, string(p.Payment), at.UnixMilli())
+	if p.Status == Pending { // no trip returns to pending, so the status index can be left alone
+		return tx.Write(p.TripID, parts+" WHERE id = ?", append(args, p.TripID)...)
+	}
 	var settledAt int64
 	if p.Status.Settled() {
 		settledAt = at.UnixMilli()
 	}
-	return tx.Write(p.TripID, `UPDATE trips SET version = version + 1, status = ?, reason = ?, attention = ?,
-		flight_status = ?, flight_reference = ?, hotel_status = ?, hotel_reference = ?, car_status = ?, car_reference = ?,
-		payment_status = ?, refunded = ?, updated_at = ?, settled_at = CASE settled_at WHEN 0 THEN ? ELSE settled_at END
-		WHERE id = ?`,
-		string(p.Status), string(p.Reason), p.Attention,
-		string(flight.Status), flight.Reference, string(hotel.Status), hotel.Reference, string(car.Status), car.Reference,
-		string(p.Payment), p.Refunded, at.UnixMilli(), settledAt, p.TripID)
+	return tx.Write(p.TripID, parts+`, status = ?, reason = ?, refunded = ?,
+		settled_at = CASE settled_at WHEN 0 THEN ? ELSE settled_at END WHERE id = ?`,
+		append(args, string(p.Status), string(p.Reason), p.Refunded, settledAt, p.TripID)...)
 }
 
 // Uses reports whether any trip still depends on the supplier of that part.

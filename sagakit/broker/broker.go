@@ -22,6 +22,8 @@ const (
 	dialFor      = 15 * time.Second
 	redialEvery  = 500 * time.Millisecond
 	closeTimeout = 1500 * time.Millisecond
+	// The NATS and AMQP adapters hand over one message at a time for each subscription.
+	subscriptions = 16
 )
 
 var validNamespace = regexp.MustCompile(`^[A-Za-z0-9_-]{1,100}$`)

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/IBM/sarama"
-	wkafka "github.com/ThreeDotsLabs/watermill-kafka/v3/pkg/kafka"
+	adapter "github.com/ThreeDotsLabs/watermill-kafka/v3/pkg/kafka"
 	"github.com/xdg-go/scram"
 
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -28,15 +28,15 @@ func dialKafka(t target) (*Connection, error) {
 	if err := declareKafka(hosts, config, t.topic); err != nil {
 		return nil, err
 	}
-	subscriber, err := wkafka.NewSubscriber(wkafka.SubscriberConfig{
-		Brokers: hosts, Unmarshaler: wkafka.DefaultMarshaler{}, OverwriteSaramaConfig: config, ConsumerGroup: t.consumer,
+	subscriber, err := adapter.NewSubscriber(adapter.SubscriberConfig{
+		Brokers: hosts, Unmarshaler: adapter.DefaultMarshaler{}, OverwriteSaramaConfig: config, ConsumerGroup: t.consumer,
 	}, nil)
 	if err != nil {
 		return nil, err
 	}
 	// Messages have no key and spread over the partitions: sagas do not depend on order.
-	publisher, err := wkafka.NewPublisher(wkafka.PublisherConfig{
-		Brokers: hosts, Marshaler: wkafka.DefaultMarshaler{}, OverwriteSaramaConfig: config,
+	publisher, err := adapter.NewPublisher(adapter.PublisherConfig{
+		Brokers: hosts, Marshaler: adapter.DefaultMarshaler{}, OverwriteSaramaConfig: config,
 	}, nil)
 	if err != nil {
 		return nil, errors.Join(err, subscriber.Close())

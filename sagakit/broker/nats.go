@@ -6,17 +6,14 @@ import (
 	"log/slog"
 	"time"
 
-	wnats "github.com/ThreeDotsLabs/watermill-nats/v2/pkg/nats"
+	adapter "github.com/ThreeDotsLabs/watermill-nats/v2/pkg/nats"
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/nats-io/nats.go"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-const (
-	natsAckWait     = 5 * time.Second
-	natsSubscribers = 2
-)
+const natsAckWait = 5 * time.Second
 
 func dialNATS(t target) (*Connection, error) {
 	options := []nats.Option{
@@ -56,17 +53,17 @@ func natsConnection(conn *nats.Conn, t target) (*Connection, error) {
 	if err := declareNATS(conn, t); err != nil {
 		return nil, err
 	}
-	publisher, err := wnats.NewPublisherWithNatsConn(conn, wnats.PublisherPublishConfig{
-		Marshaler: &wnats.NATSMarshaler{}, SubjectCalculator: wnats.DefaultSubjectCalculator,
+	publisher, err := adapter.NewPublisherWithNatsConn(conn, adapter.PublisherPublishConfig{
+		Marshaler: &adapter.NATSMarshaler{}, SubjectCalculator: adapter.DefaultSubjectCalculator,
 	}, nil)
 	if err != nil {
 		return nil, err
 	}
-	subscriber, err := wnats.NewSubscriberWithNatsConn(conn, wnats.SubscriberSubscriptionConfig{
-		Unmarshaler: natsBody{}, SubscribersCount: natsSubscribers, QueueGroupPrefix: t.consumer,
+	subscriber, err := adapter.NewSubscriberWithNatsConn(conn, adapter.SubscriberSubscriptionConfig{
+		Unmarshaler: natsBody{}, SubscribersCount: subscriptions, QueueGroupPrefix: t.consumer,
 		// Without ManualAck the client acknowledges whatever the callback returns from. Without Bind it would
 		// delete the consumer on closing.
-		JetStream: wnats.JetStreamConfig{
+		JetStream: adapter.JetStreamConfig{
 			DurablePrefix: t.consumer, AckAsync: true,
 			SubscribeOptions: []nats.SubOpt{nats.ManualAck(), nats.Bind(t.topic, t.consumer)},
 		},

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"fmt"
 	"iter"
@@ -20,10 +21,13 @@ const maxPrepared = 512
 // roll back the transaction that other units share.
 type writerConn struct {
 	reader
-	conn     *sql.Conn
-	prepared map[string]*sql.Stmt
-	changes  int
-	broken   error // SQLite may have ended the transaction by itself, so nothing more may run in it
+	conn    *sql.Conn
+	queries map[string]*sql.Stmt
+	// Statements without results go straight to the driver: database/sql would double their cost in Go.
+	statements map[string]*sqlite3.SQLiteStmt
+	args       []driver.NamedValue
+	changes    int
+	broken     error // SQLite may have ended the transaction by itself, so nothing more may run in it
 }
 
 func newWriterConn(ctx context.Context, db *sql.DB) (*writerConn, error) {
@@ -34,48 +38,73 @@ func newWriterConn(ctx context.Context, db *sql.DB) (*writerConn, error) {
 	if _, err := conn.ExecContext(ctx, writerPragmas); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	c := &writerConn{conn: conn, prepared: map[string]*sql.Stmt{}}
+	c := &writerConn{conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}}
 	c.reader = reader{c.query}
 	return c, nil
 }
 
-func (c *writerConn) prepare(query string) (*sql.Stmt, error) {
+func (c *writerConn) query(query string, args []any) (rows *sql.Rows, err error) {
 	if c.broken != nil {
 		return nil, c.broken
 	}
-	if stmt, ok := c.prepared[query]; ok {
-		return stmt, nil
-	}
-	stmt, err := c.conn.PrepareContext(context.Background(), query)
-	if err == nil {
-		c.prepared[query] = stmt
-	}
-	return stmt, err
-}
-
-func (c *writerConn) query(query string, args []any) (*sql.Rows, error) {
-	stmt, err := c.prepare(query)
-	if err != nil {
-		return nil, err
+	stmt := c.queries[query]
+	if stmt == nil {
+		if stmt, err = c.conn.PrepareContext(context.Background(), query); err != nil {
+			return nil, err
+		}
+		c.queries[query] = stmt
 	}
 	if !strings.HasPrefix(query, "SELECT") {
 		c.changes++
 	}
-	rows, err := stmt.Query(args...)
+	rows, err = stmt.Query(args...)
 	return rows, c.check(err)
 }
 
-func (c *writerConn) Exec(query string, args ...any) (int64, error) {
-	stmt, err := c.prepare(query)
-	if err != nil {
-		return 0, classify(err)
+func (c *writerConn) Exec(query string, args ...any) (changed int64, err error) {
+	if c.broken != nil {
+		return 0, c.broken
 	}
 	c.changes++
-	result, err := stmt.Exec(args...)
-	if err != nil {
-		return 0, c.check(err)
+	err = c.conn.Raw(func(conn any) error {
+		stmt, err := c.statement(conn.(*sqlite3.SQLiteConn), query, args)
+		if err != nil {
+			return err
+		}
+		result, err := stmt.ExecContext(context.Background(), c.args)
+		if err == nil {
+			changed, err = result.RowsAffected()
+		}
+		return err
+	})
+	return changed, c.check(err)
+}
+
+// statement prepares query if need be, and leaves its arguments in c.args.
+func (c *writerConn) statement(conn *sqlite3.SQLiteConn, query string, args []any) (stmt *sqlite3.SQLiteStmt, err error) {
+	c.args = c.args[:0]
+	for i, arg := range args {
+		switch arg.(type) {
+		case string, int64:
+		default:
+			if arg, err = driver.DefaultParameterConverter.ConvertValue(arg); err != nil {
+				return nil, err
+			}
+		}
+		c.args = append(c.args, driver.NamedValue{Ordinal: i + 1, Value: arg})
 	}
-	return result.RowsAffected()
+	if stmt = c.statements[query]; stmt != nil {
+		return stmt, nil
+	}
+	prepared, err := conn.Prepare(query)
+	if err != nil {
+		return nil, err
+	}
+	if wanted := prepared.NumInput(); wanted != len(args) {
+		return nil, errors.Join(fmt.Errorf("the statement takes %d arguments, and got %d", wanted, len(args)), prepared.Close())
+	}
+	c.statements[query] = prepared.(*sqlite3.SQLiteStmt)
+	return c.statements[query], nil
 }
 
 func (c *writerConn) Write(_, query string, args ...any) error {
@@ -96,7 +125,7 @@ func (c *writerConn) Write(_, query string, args ...any) error {
 func (c *writerConn) Changes() int { return c.changes }
 
 func (c *writerConn) Begin() error {
-	if len(c.prepared) > maxPrepared {
+	if len(c.queries)+len(c.statements) > maxPrepared {
 		if err := c.closePrepared(); err != nil {
 			return err
 		}
@@ -125,10 +154,14 @@ func (c *writerConn) check(err error) error {
 
 func (c *writerConn) closePrepared() error {
 	var errs []error
-	for _, stmt := range c.prepared {
+	for _, stmt := range c.queries {
 		errs = append(errs, stmt.Close())
 	}
-	clear(c.prepared)
+	for _, stmt := range c.statements {
+		errs = append(errs, stmt.Close())
+	}
+	clear(c.queries)
+	clear(c.statements)
 	return errors.Join(errs...)
 }
 

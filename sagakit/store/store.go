@@ -19,7 +19,7 @@ var (
 
 // Store runs units of work.
 type Store interface {
-	// Update runs fn in a transaction and returns once that is on disk.
+	// Update runs fn in a transaction and returns once that is on disk. Units run one at a time.
 	// fn may run more than once, must do no outside I/O and must not call Update.
 	Update(ctx context.Context, fn func(Tx) error) error
 	// View runs fn on what has been committed.
@@ -58,6 +58,8 @@ type Tx interface {
 	Write(row, query string, args ...any) error
 	// AfterCommit calls fn once the unit is on disk, in commit order. fn must not block.
 	AfterCommit(fn func())
+	// AfterRollback calls fn if what the unit has written is undone, before any unit runs again.
+	AfterRollback(fn func())
 }
 
 // Schema is a set of goose migrations whose versions are tracked apart from other sets.

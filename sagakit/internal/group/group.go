@@ -47,10 +47,12 @@ type Writer struct {
 
 type tx struct {
 	Conn
-	hooks []func()
+	hooks, undos []func()
 }
 
 func (t *tx) AfterCommit(fn func()) { t.hooks = append(t.hooks, fn) }
+
+func (t *tx) AfterRollback(fn func()) { t.undos = append(t.undos, fn) }
 
 // NewWriter takes conn over until Close.
 func NewWriter(conn Conn) *Writer {
@@ -133,9 +135,13 @@ func (w *Writer) commit(batch []*unit) (suspect int, err error) {
 	defer func() {
 		if err != nil {
 			t.Rollback()
+			for _, undo := range t.undos {
+				undo()
+			}
 		}
 		clear(t.hooks)
-		t.hooks = t.hooks[:0]
+		clear(t.undos)
+		t.hooks, t.undos = t.hooks[:0], t.undos[:0]
 	}()
 	if err := t.Begin(); err != nil {
 		return 0, err
