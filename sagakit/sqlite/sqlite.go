@@ -27,7 +27,7 @@ var migrations embed.FS
 const (
 	// The driver's default, synchronous=NORMAL, can lose commits at power loss.
 	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate" +
-		"&_busy_timeout=2000&_cache_size=-32000&_mutex=no"
+		"&_busy_timeout=2000&_cache_size=-8000&_mutex=no"
 	writerPragmas = "PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864"
 	readerOptions = "_query_only=on&_busy_timeout=2000&_stmt_cache_size=64&_mutex=no"
 	readers       = 4

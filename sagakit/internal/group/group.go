@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"sync"
 
@@ -12,6 +13,7 @@ import (
 )
 
 const (
+	smallBatch = 16
 	maxBatch   = 512
 	maxWaiting = 8192
 )
@@ -99,28 +101,32 @@ func (w *Writer) loop() {
 	defer close(w.stopped)
 	var batch []*unit
 	for first := range w.waiting {
-		batch = append(batch, first)
-		for len(batch) < maxBatch && len(w.waiting) > 0 {
-			batch = append(batch, <-w.waiting)
-		}
-		w.settle(batch)
+		batch = w.gather(append(batch, first))
+		batch = w.settle(batch, true)
 		clear(batch)
 		batch = batch[:0]
 	}
 }
 
+func (w *Writer) gather(batch []*unit) []*unit {
+	for len(batch) < maxBatch && len(w.waiting) > 0 {
+		batch = append(batch, <-w.waiting)
+	}
+	return batch
+}
+
 // settle commits batch, splitting it around a unit that spoils it. Failures are rare, so this is cheaper
 // than a savepoint for every unit.
-func (w *Writer) settle(batch []*unit) {
+func (w *Writer) settle(batch []*unit, mayGrow bool) []*unit {
 	if len(batch) == 0 {
-		return
+		return nil
 	}
-	suspect, err := w.commit(batch)
+	batch, suspect, err := w.commit(batch, mayGrow)
 	if err != nil && len(batch) > 1 && !errors.Is(err, store.ErrUnavailable) {
-		w.settle(batch[:suspect])
-		w.settle(batch[suspect : suspect+1])
-		w.settle(batch[suspect+1:])
-		return
+		w.settle(batch[:suspect], false)
+		w.settle(batch[suspect:suspect+1], false)
+		w.settle(batch[suspect+1:], false)
+		return batch
 	}
 	for _, u := range batch {
 		if err != nil {
@@ -128,9 +134,10 @@ func (w *Writer) settle(batch []*unit) {
 		}
 		close(u.done)
 	}
+	return batch
 }
 
-func (w *Writer) commit(batch []*unit) (suspect int, err error) {
+func (w *Writer) commit(batch []*unit, mayGrow bool) (all []*unit, suspect int, err error) {
 	t := &w.tx
 	defer func() {
 		if err != nil {
@@ -144,25 +151,29 @@ func (w *Writer) commit(batch []*unit) (suspect int, err error) {
 		t.hooks, t.undos = t.hooks[:0], t.undos[:0]
 	}()
 	if err := t.Begin(); err != nil {
-		return 0, err
+		return batch, 0, err
 	}
-	for i, u := range batch {
-		changes, hooks := t.Changes(), len(t.hooks)
-		if u.err = Guard(func() error { return u.fn(t) }); u.err == nil {
-			continue
+	for i := 0; i < len(batch); i++ {
+		u, changes, hooks := batch[i], t.Changes(), len(t.hooks)
+		if u.err = Guard(func() error { return u.fn(t) }); u.err != nil {
+			if t.Changes() != changes {
+				return batch, i, u.err
+			}
+			t.hooks = t.hooks[:hooks]
 		}
-		if t.Changes() != changes {
-			return i, u.err
+		// The commit is most of a small batch's cost, so units that are about to arrive get to share it.
+		if mayGrow && i == len(batch)-1 && i < smallBatch {
+			runtime.Gosched()
+			batch = w.gather(batch)
 		}
-		t.hooks = t.hooks[:hooks]
 	}
 	if err := t.Commit(); err != nil {
-		return len(batch) / 2, err
+		return batch, len(batch) / 2, err
 	}
 	for _, hook := range t.hooks {
 		hook()
 	}
-	return 0, nil
+	return batch, 0, nil
 }
 
 // Guard turns a panic in fn into an error.

@@ -28,7 +28,7 @@ CREATE TABLE trips (
     created_at       BIGINT NOT NULL,
     updated_at       BIGINT NOT NULL,
     settled_at       BIGINT NOT NULL DEFAULT 0
-);
+) WITH (fillfactor = 75); -- room for a pending trip's updates to stay on its page and spare the indexes
 CREATE UNIQUE INDEX trips_key ON trips (idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX trips_status ON trips (status, seq);
 CREATE INDEX trips_flight_code ON trips (flight_code, seq);
