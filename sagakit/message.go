@@ -21,9 +21,10 @@ type Noter interface {
 	Note() string
 }
 
-// NewID returns 26 URL-safe characters that sort by time, which keeps indexes on them compact.
+// NewID returns 22 URL-safe characters that sort by time, which keeps indexes on them compact.
+// They are the start of a ULID: the millisecond, and 60 random bits.
 func NewID() string {
-	return ulid.MustNew(ulid.Now(), rand.Reader).String()
+	return ulid.MustNew(ulid.Now(), rand.Reader).String()[:22]
 }
 
 func kindOf[M Message]() string {

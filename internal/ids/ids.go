@@ -9,7 +9,7 @@ import (
 	"github.com/oklog/ulid/v2"
 )
 
-// For returns the id of one part of a trip ("flight", "payment", "refund", …): 28 URL-safe characters.
+// For returns the id of one part of a trip ("flight", "payment", "refund", …): at most 28 URL-safe characters.
 func For(tripID, part string) string { return tripID + "-" + part[:1] }
 
 // Trip undoes For, and reports whether id belongs to that part.
@@ -17,6 +17,6 @@ func Trip(id, part string) (string, bool) { return strings.CutSuffix(id, For("",
 
 // Time returns when a trip's id was made, which is when its request arrived.
 func Time(tripID string) time.Time {
-	id, _ := ulid.Parse(tripID) // every stored id is one
+	id, _ := ulid.Parse((tripID + strings.Repeat("0", ulid.EncodedSize))[:ulid.EncodedSize]) // each is the start of a ULID
 	return id.Timestamp()
 }

@@ -105,7 +105,7 @@ func (s *TripSaga) book(c *sagakit.Context) {
 		}
 	}
 	if !s.anyLeg(trip.LegRequested) && s.Payment.capture(c) {
-		s.Status, s.Customer = trip.Confirmed, supplier.Customer{}
+		s.Status = trip.Confirmed
 	}
 }
 
@@ -129,7 +129,6 @@ func (s *TripSaga) undo(c *sagakit.Context) {
 	case trip.Cancelling:
 		s.Status = trip.Cancelled
 	}
-	s.Customer = supplier.Customer{}
 	c.End()
 }
 
@@ -153,4 +152,7 @@ func (s *TripSaga) watchTheClock(c *sagakit.Context, p Policy) {
 	keep(BookingDeadline, s.Status == trip.Pending && !s.Late, c.Now().Add(p.BookingTimeout))
 	keep(AttentionDeadline, stuck && (!s.Overdue || legsLeft), c.Now().Add(p.AttentionAfter))
 	keep(EndDeadline, s.Status == trip.Confirmed, s.EndsAt)
+	if s.Status != trip.Pending { // nothing more is booked, and the end is now a deadline
+		s.Customer, s.EndsAt = supplier.Customer{}, time.Time{}
+	}
 }
