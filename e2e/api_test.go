@@ -89,6 +89,7 @@ func TestBadRequestsNameTheirCauseAndStoreNothing(t *testing.T) {
 		name, _, _ := strings.Cut(query, "=")
 		assert.Contains(t, u.expect(422, "GET", "/v1/trips?"+query, "").body, "query."+name)
 	}
+	u.expect(400, "GET", "/v1/trips?flightCode=50%OFF", "")
 	for _, path := range []string{"/v1/trips/x", "/v1/trips/x/history", "/v1/trips/x/events", "/v1/nothing"} {
 		assert.Equal(t, "application/problem+json", u.expect(404, "GET", path, "").header.Get("Content-Type"))
 	}

@@ -133,3 +133,13 @@ func TestTheTokenIsInNoAnswerOrLogAndIsErased(t *testing.T) {
 	require.NoError(t, err)
 	assert.Zero(t, strings.Count(string(file), "tok_s3cret"))
 }
+
+func TestAFeeCountsAfterARefusalThatTheSupplierTakesBackAndWhenWrittenAsAFloat(t *testing.T) {
+	u := alone(t)
+	got := u.book(order("F", "STUCK", strings.Replace(paid, "45000", "45000.0", 1)))
+	u.cancel(got)
+	u.flagged(got)
+	u.on("hotel", "DELETE", answering(ledger.Reply{Code: 200, Body: `{"status":"cancelled","fee":5000.00}`}))
+	u.hotelSays("cancelled", got)
+	assert.EqualValues(t, 40000, u.becomes(got, trip.Cancelled, trip.CustomerCancelled).Payment.Refunded)
+}

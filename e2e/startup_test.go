@@ -42,7 +42,7 @@ func TestBadSettingsAreRefusedByName(t *testing.T) {
 		"--addr=8080":                      "--addr",
 		"--boking-timeout=1s":              `did you mean "--booking-timeout"`,
 		"--booking-timeout=0s":             "--booking-timeout must be above zero",
-		"--retry-max=1ms":                  "must not be below --retry-min",
+		"--retry-min=2s --retry-max=1s":    "must not be below --retry-min",
 		"--supplier-concurrency=0":         "--supplier-concurrency",
 		"--retention=30d":                  "such as 720h",
 		"--hotel-rate=-1":                  "--hotel-rate",
@@ -117,6 +117,10 @@ func TestLiveBookingsAreNeverHandedToSomeoneElse(t *testing.T) {
 	assert.Contains(t, u.expect(422, "POST", "/v1/trips", order("F", "H", paid)).body, "no payment supplier")
 	u.cancel(got)
 	u.becomes(got, trip.Cancelled, trip.CustomerCancelled)
+	u.stop()
+	u.args = append(u.args, "--car-url=")
+	u.start()
+	u.admin(202, got, "retry", "")
 	u.stop()
 
 	s := newServer(t, u.db).start()

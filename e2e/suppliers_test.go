@@ -108,6 +108,20 @@ func TestALatePUTThatCannotBeCancelledFlagsATripThatHasEnded(t *testing.T) {
 	u.until(got, "the flag clears", func(t trip.Trip) bool { return !t.NeedsAttention })
 }
 
+func TestAPUTThatLandsAfterAnOperatorsResolveIsStillUndone(t *testing.T) {
+	u := alone(t, "--recheck-for=1h")
+	land := delayPUT(u)
+	got := u.begin(order("F", "H"))
+	u.called(got.Hotel.BookingID, "PUT", 1)
+	u.expect(202, "POST", "/v1/admin/suppliers/hotel/pause", "")
+	u.cancel(got)
+	u.admin(202, got, "resolve", `{"leg":"hotel"}`)
+	u.becomes(got, trip.Aborted, trip.CustomerCancelled)
+	land()
+	u.expect(202, "POST", "/v1/admin/suppliers/hotel/resume", "")
+	u.balanced()
+}
+
 func TestRechecksEnd(t *testing.T) {
 	u := alone(t)
 	u.on("hotel", "PUT", func(call ledger.Call, act func() ledger.Reply) ledger.Reply {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 func TestEachMessageTakesEffectOnceHoweverManyRace(t *testing.T) {
@@ -321,4 +323,31 @@ func TestDefineNamesItsMistakes(t *testing.T) {
 	assert.ErrorContains(t, err, "needs a StartOn rule")
 	_, err = sagakit.MustDefine("tally", start).Decide("a", nil, opened{ID: "a"}, time.Now())
 	assert.ErrorContains(t, err, "no rule for typo")
+}
+
+// countingStore counts the units that reach a store.
+type countingStore struct {
+	store.Store
+	uses atomic.Int64
+}
+
+func (s *countingStore) Update(ctx context.Context, fn func(store.Tx) error) error {
+	s.uses.Add(1)
+	return s.Store.Update(ctx, fn)
+}
+
+func TestTheSweepReadsNothingWhileNothingIsDue(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		db := &countingStore{Store: openStore(t, testkit.Database(t, "sqlite"))}
+		r := newRig(t, db, sagakit.Broker{})
+		r.addTallies()
+		r.exec(`INSERT INTO sagakit_records WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+			SELECT i, i, 'tally', 1, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}' FROM n`)
+		r.start()
+		time.Sleep(time.Second)
+		before := db.uses.Load()
+		time.Sleep(time.Minute)
+		assert.Equal(t, before, db.uses.Load())
+	})
 }

@@ -11,6 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/tripsaga/tripsaga/internal/remote"
 )
 
 // jsonFormat refuses what the standard decoder would quietly alter: invalid UTF-8 and repeated names.
@@ -30,7 +32,10 @@ var jsonFormat = huma.Format{
 		if nestsTooDeep(text) {
 			return fmt.Errorf("the JSON nests deeper than %d levels", maxDepth)
 		}
-		return json.Unmarshal(text, v)
+		if _, untyped := v.(*any); untyped { // huma's first pass, which is faster without the option
+			return json.Unmarshal(text, v)
+		}
+		return json.Unmarshal(text, v, remote.WholeNumbers)
 	},
 }
 

@@ -38,6 +38,10 @@ func (k Keys) guard(next http.Handler) http.Handler {
 			writeProblem(w, status, detail)
 			return
 		}
+		if _, err := url.ParseQuery(r.URL.RawQuery); err != nil { // a filter that is dropped would match everything
+			writeProblem(w, http.StatusBadRequest, "the query cannot be read: "+err.Error())
+			return
+		}
 		if strings.HasPrefix(r.URL.Path, "/v1/") && meansJSON(r.Header.Get("Content-Type")) {
 			r.Header.Set("Content-Type", "application/json")
 		}

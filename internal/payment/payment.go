@@ -79,7 +79,11 @@ func (p *payment) resolve(t *remote.Turn, outcome Outcome) {
 	if p.Task != refund {
 		p.Refund = p.Amount
 	}
+	stillVoiding, due := p.Task == void && outcome == voided && p.Unanswered && !t.Due.IsZero(), t.Due
 	p.reach(t, outcome)
+	if stillVoiding { // an unanswered authorization may land after the person has looked
+		p.Task, t.Due = void, due
+	}
 }
 
 // reach ends the task and tells the saga where the money is.

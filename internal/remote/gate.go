@@ -15,6 +15,8 @@ const (
 	// maxGap keeps probing often enough to notice at once when the other side is back.
 	maxGap      = 250 * time.Millisecond
 	minThrottle = time.Millisecond
+	// maxHold bounds how long one 429 stops the calls about other bookings.
+	maxHold = time.Minute
 	// catchUp lets a rate limit make up for timers that fire late.
 	catchUp = 5 * time.Millisecond
 )
@@ -89,7 +91,7 @@ func (g *gate) observe(reply Reply, began time.Time) {
 	}
 	switch {
 	case reply.Code == http.StatusTooManyRequests:
-		if until := now.Add(reply.RetryAfter); until.After(g.holdUntil) {
+		if until := now.Add(min(reply.RetryAfter, maxHold)); until.After(g.holdUntil) {
 			g.holdUntil = until
 		}
 		if began.After(g.slowedAt) { // calls that were already out say nothing about the new pace

@@ -55,7 +55,7 @@ func TestA429SlowsEveryCallAndItsRetryAfterHoldsThem(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := newGate(0)
 		assert.Less(t, callsIn(10*time.Second, g, always(429)), 450)
-		g.observe(Reply{Code: 429, RetryAfter: time.Minute}, time.Now())
+		g.observe(Reply{Code: 429, RetryAfter: time.Hour}, time.Now())
 		assert.Zero(t, callsIn(59*time.Second, g, always(200)))
 		assert.Greater(t, callsIn(5*time.Second, g, always(200)), 5000)
 	})

@@ -79,7 +79,7 @@ func (l *Leg) rejected(part trip.Part, inDoubt bool) trip.Reason {
 }
 
 func (l *Leg) cancelled(part trip.Part, fee int64) trip.Reason {
-	l.Status, l.Problem, l.Fee = trip.LegCancelled, "", fee
+	l.Status, l.Problem, l.Fee = trip.LegCancelled, "", max(l.Fee, fee)
 	if l.Rejected {
 		l.Status = trip.LegRejected
 	}

@@ -55,7 +55,7 @@ type Retention time.Duration
 // UnmarshalText reads the flag.
 func (r *Retention) UnmarshalText(text []byte) error {
 	d, err := time.ParseDuration(string(text))
-	if string(text) != "forever" && (err != nil || d < 0) {
+	if string(text) != "forever" && (err != nil || d <= 0) {
 		return fmt.Errorf("expected a duration such as 720h, or forever, but got %q", text)
 	}
 	*r = Retention(d)
@@ -92,6 +92,11 @@ func (c *Config) check() error {
 		if d.value <= 0 {
 			errs = append(errs, fmt.Errorf("--%s must be above zero", d.flag))
 		}
+	}
+	if defaults := Defaults(); c.RetryMin == defaults.RetryMin && c.RetryMax > 0 {
+		c.RetryMin = min(c.RetryMin, c.RetryMax) // a bound that was left alone gives way to one that was set
+	} else if c.RetryMax == defaults.RetryMax {
+		c.RetryMax = max(c.RetryMin, c.RetryMax)
 	}
 	if c.RetryMax < c.RetryMin {
 		errs = append(errs, fmt.Errorf("--retry-max (%s) must not be below --retry-min (%s)", c.RetryMax, c.RetryMin))

@@ -81,6 +81,7 @@ func (s *Service) connectSuppliers() error {
 	c, box := s.config, sandbox.New(s.around.DB)
 	for _, setup := range s.suppliers {
 		if setup.mode == nobody {
+			s.ignoreRetries(setup.part)
 			continue
 		}
 		config := remote.Config{URL: setup.URL, Timeout: c.SupplierTimeout, Concurrency: c.SupplierConcurrency, Rate: setup.Rate}
@@ -111,6 +112,15 @@ func (s *Service) connectSuppliers() error {
 		s.Callbacks[setup.part] = api.CallbackRoute{Module: module, Verifier: verifier}
 	}
 	return nil
+}
+
+// ignoreRetries lets an operator retry an old trip that had a part whose supplier has since been removed.
+func (s *Service) ignoreRetries(part trip.Part) {
+	if part == trip.CarPart {
+		commands.Handle(s.Facade, func(*sagakit.Tx, car.Retry) error { return nil })
+	} else {
+		commands.Handle(s.Facade, func(*sagakit.Tx, payment.Retry) error { return nil })
+	}
 }
 
 func (s *Service) partsIn(m mode) []trip.Part {

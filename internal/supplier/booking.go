@@ -84,8 +84,11 @@ func (b *booking[L]) resolve(t *remote.Turn, fee int64) {
 		return
 	}
 	b.release(t, fee)
-	// A PUT that is still under way may yet land, and then its answer owes a DELETE again.
-	b.Deletes, t.Due = 0, time.Time{}
+	// An unanswered PUT may land after the person has looked, so its DELETEs go on.
+	// One that is still under way owes a DELETE again when it ends.
+	if !b.Unanswered {
+		b.Deletes, t.Due = 0, time.Time{}
+	}
 }
 
 func (b *booking[L]) close() { b.Closed, b.Request, b.Until = true, nil, time.Time{} }
@@ -139,10 +142,7 @@ func (b *booking[L]) hearEnded(t *remote.Turn, a answer) {
 	b.close()
 	switch {
 	case b.Released:
-	case b.Refused:
-		b.release(t, 0)
-		b.oweDelete(t)
-	case rejection && (cancelling || b.PutOpen || b.Unanswered):
+	case rejection && !b.Refused && (cancelling || b.PutOpen || b.Unanswered):
 		t.Emit(Rejected[L]{b.Next(t), a.reason, true})
 		if !cancelling {
 			t.Due = time.Time{}

@@ -120,6 +120,9 @@ func (t *Trip) checkCancel() error {
 }
 
 func (t *Trip) checkResolve(r Resolution) error {
+	if r.Part == PaymentPart && r.Fee != 0 {
+		return InvalidError{"fee", "only a leg has a fee"}
+	}
 	if r.Part == PaymentPart {
 		return t.checkResolvePayment(r.Outcome)
 	}
