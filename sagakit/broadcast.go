@@ -40,8 +40,8 @@ func (r *Repository[S]) broadcast(tx *Tx, key records.Key, m Message) error {
 	}
 	record.Owner, record.Body = r.broadcasts.name, string(body)
 	if last == 0 {
-		if drop, err := r.mayDrop(tx, m); drop || err != nil {
-			return err
+		if r.saga.rules[m.Kind()].optional {
+			return nil
 		}
 		record.Failures = 1
 		record.Error = errorText(fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value))
@@ -62,6 +62,9 @@ func (tx *Tx) serveBatch(record records.Record, inbox *lane) error {
 	b, err := codec.Decode[broadcast]([]byte(record.Body))
 	if err != nil {
 		return Permanent(err)
+	}
+	if b.Last == 0 { // a retry must not carry old news to sagas that began after it
+		return Permanent(fmt.Errorf("%w: %s for %s %q when it arrived", ErrNoSaga, record.Kind, b.Key, b.Value))
 	}
 	matches, err := records.Matches(tx, records.Key{Name: b.Key, Value: b.Value}, b.After, b.Last, broadcastBatch)
 	if err != nil {

@@ -76,7 +76,7 @@ func TestMessagesFromAnotherLanguageAreHandledOnceAndNonsenseIsKept(t *testing.T
 		const one = `{"id": "1", "kind": "Totalled", "payload": {"ID": "a", "Sum": 1}}`
 		for _, body := range []string{
 			one, "\uFEFF" + one + "\r\n" + one, "not JSON", `{"kind": "Totalled"}`,
-			`{"id": "2", "kind": "Totalled", "payload": {"Sum": "one"}}`, `{"id": "3", "kind": "ForSomeoneElse", "payload": {}}`,
+			`{"id": "3", "kind": "ForSomeoneElse", "payload": {"a": 1, "a": 2}} {"id": "2", "kind": "Totalled", "payload": {"Sum": "one"}}`,
 			"{\n  \"payload\": {\"ID\": \"b\"},\n  \"kind\": \"Totalled\",\n  \"id\": \"4\"\n}",
 		} {
 			require.NoError(t, connection.Publisher.Publish(connection.Topic, message.NewMessage("", []byte(body))))
@@ -109,6 +109,7 @@ func TestOwnMessagesThatTheBrokerRepeatsTakeEffectOnce(t *testing.T) {
 		}
 		r.awaitNotes(100)
 		assert.ErrorContains(t, r.Publish(t.Context(), "", totalled{ID: strings.Repeat("x", 600<<10)}), "a broker takes at most")
+		assert.ErrorContains(t, r.Publish(t.Context(), strings.Repeat("x", 256), totalled{}), "at most 255 bytes")
 	})
 }
 

@@ -106,7 +106,7 @@ func (e *Engine) loneListener(events []Message) (to *subscriber, payload []byte)
 		return nil, nil
 	}
 	err := group.Guard(func() (err error) {
-		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handle != nil {
+		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handlesInline() {
 			to = all[0]
 			payload, err = codec.Encode(events[0])
 		}

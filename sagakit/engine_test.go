@@ -124,7 +124,7 @@ func TestAMessageForNobodyIsKeptAndARetryReachesNoLaterSaga(t *testing.T) {
 			}
 		}
 		r.settle()
-		assert.Empty(t, r.failures())
+		assert.Len(t, r.failures(), 1)
 		assert.False(t, r.tally("later").Ended)
 	})
 }
@@ -259,7 +259,7 @@ func TestAPauseOutlivesARestart(t *testing.T) {
 	onEachStore(t, func(t *testing.T, location string) {
 		r := newTallyRig(t, location).start()
 		require.NoError(t, r.Pause(t.Context(), "note totals", true))
-		r.publish(totalled{"a", 1})
+		r.deliver(totalled{"a", 1})
 		r.close()
 		r = newTallyRig(t, location).start()
 		_, err := r.tallies.Run(t.Context(), opened{ID: "b", For: 100 * time.Millisecond})
@@ -343,11 +343,24 @@ func TestTheSweepReadsNothingWhileNothingIsDue(t *testing.T) {
 		r := newRig(t, db, sagakit.Broker{})
 		r.addTallies()
 		r.exec(`INSERT INTO sagakit_records WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
-			SELECT i, i, 'tally', 1, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}' FROM n`)
+			SELECT i, i, 'tally', 1, 0, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}' FROM n`)
 		r.start()
 		time.Sleep(time.Second)
 		before := db.uses.Load()
 		time.Sleep(time.Minute)
 		assert.Equal(t, before, db.uses.Load())
+	})
+}
+
+func TestAHandlersOwnMistakeInSQLIsItsFailureAndNoOutage(t *testing.T) {
+	onEachStore(t, func(t *testing.T, location string) {
+		r := newRig(t, openStore(t, location), sagakit.Broker{})
+		sagakit.Handle(r.Engine, "mistaken", func(tx *sagakit.Tx, e totalled) error {
+			_, err := tx.Exec("INSERT INTO notes (id, n) VALUES (?, ?)", e.ID, make(chan int))
+			return err
+		}, sagakit.MaxAttempts(2))
+		r.start().publish(totalled{"a", 1})
+		r.settle()
+		assert.Equal(t, 2, r.failures()[0].Attempts)
 	})
 }

@@ -37,7 +37,7 @@ func (e *Engine) Backlogs(ctx context.Context) (backlogs []Backlog, err error) {
 			}
 			l := e.lanes[name]
 			l.mu.Lock()
-			b := Backlog{Name: name, Due: count, InFlight: l.inFlight, Paused: l.paused}
+			b := Backlog{Name: name, Due: count, InFlight: l.inFlight, Paused: l.paused.Load()}
 			l.mu.Unlock()
 			if count > 0 {
 				b.Lag = now.Sub(fromMillis(oldest))
@@ -73,7 +73,7 @@ func (tx *Tx) obeyPauses() error {
 	paused, err := records.Paused(tx)
 	tx.AfterCommit(func() {
 		for name, l := range tx.engine.lanes {
-			l.setPaused(slices.Contains(paused, name))
+			l.paused.Store(slices.Contains(paused, name))
 		}
 	})
 	return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.opentelemetry.io/otel/trace"
@@ -35,6 +36,7 @@ type lane struct {
 	begin  func(*task) // must not block, and must lead to complete
 	room   int         // of each queue
 
+	paused         atomic.Bool
 	mu             sync.Mutex
 	tasks          map[string]*task
 	fresh, backlog []*task
@@ -42,7 +44,6 @@ type lane struct {
 	inFlight       int
 	nextDue        int64 // nothing in the store is due before this
 	claiming       bool
-	paused         bool
 	restUntil      time.Time // no claim before this
 	freshStarted   int       // since the last claim
 }
@@ -62,7 +63,7 @@ func (l *lane) queue(background bool) *[]*task {
 func (l *lane) admit(background bool) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.engine.active() && !l.paused && len(*l.queue(background)) < l.room
+	return l.engine.active() && !l.paused.Load() && len(*l.queue(background)) < l.room
 }
 
 // offer takes note of a committed record. Offers come in commit order, so a waiting task is never stale.
@@ -73,6 +74,9 @@ func (l *lane) offer(record *records.Record, background bool) {
 	case record.Holder != l.engine.holder():
 		if record.Due > 0 {
 			l.nextDue = min(l.nextDue, record.Due)
+		}
+		if t != nil && !t.running {
+			t.record = record // it was discarded while it waited, and advance will drop it
 		}
 	case t == nil:
 		t = &task{lane: l, record: record, background: background}
@@ -102,7 +106,7 @@ func (l *lane) finish(t *task) {
 
 // advance starts what may start, and fetches more when the backlog runs low. The caller holds mu.
 func (l *lane) advance() {
-	if !l.engine.active() || l.paused {
+	if !l.engine.active() || l.paused.Load() {
 		return
 	}
 	for l.inFlight < l.concurrency && len(l.fresh)+len(l.backlog) > 0 {
@@ -141,10 +145,4 @@ func (l *lane) setNextDue(due int64) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.nextDue = due
-}
-
-func (l *lane) setPaused(paused bool) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.paused = paused
 }

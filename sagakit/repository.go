@@ -27,7 +27,7 @@ func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	if o.dispatch != nil {
 		r.dispatch = o.dispatch
 	}
-	r.inbox = &subscriber{decoders: map[string]decoder{}, handle: r.hear, wants: r.wants}
+	r.inbox = &subscriber{decoders: map[string]decoder{}, handle: r.hear}
 	for kind, rule := range saga.rules {
 		r.inbox.decoders[kind] = rule.decode
 	}
@@ -71,47 +71,21 @@ func (r *Repository[S]) key(a Address) records.Key {
 	return records.Key{Name: r.saga.name + "." + a.Key, Value: a.Value}
 }
 
-func (r *Repository[S]) wants(tx *Tx, m Message) (bool, error) {
-	to, err := r.saga.Route(m)
-	if err != nil || r.saga.rules[m.Kind()].starts {
-		return err == nil, nil
-	}
-	if to.Key != "" {
-		last, err := records.LastMatch(tx, r.key(to))
-		return last > 0, err
-	}
-	record, err := tx.load(r.ref(to.Value), false)
-	return record.Version > 0, err
-}
-
-// mayDrop reports whether a message that has found none of these sagas is no cause for concern.
-func (r *Repository[S]) mayDrop(tx *Tx, m Message) (bool, error) {
-	if r.saga.rules[m.Kind()].optional {
-		return true, nil
-	}
-	return r.inbox.wantedElsewhere(tx, m)
-}
-
 func (r *Repository[S]) hear(tx *Tx, m Message, id string) error {
 	to, err := r.saga.Route(m)
 	if err != nil {
 		return err
 	}
-	byKey, starts := to.Key != "", r.saga.rules[m.Kind()].starts
+	byKey, rule := to.Key != "", r.saga.rules[m.Kind()]
 	if byKey && id == "" {
 		return r.broadcast(tx, r.key(to), m)
 	}
 	if !byKey {
 		id = to.Value
 	}
-	record, err := tx.load(r.ref(id), starts)
-	if err != nil {
+	record, err := tx.load(r.ref(id), rule.starts)
+	if err != nil || record.Version == 0 && !rule.starts && rule.optional {
 		return err
-	}
-	if record.Version == 0 && !starts {
-		if drop, err := r.mayDrop(tx, m); drop || err != nil {
-			return err
-		}
 	}
 	if record.Version == 0 {
 		record.Flow = tx.flow

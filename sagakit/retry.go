@@ -1,6 +1,7 @@
 package sagakit
 
 import (
+	"context"
 	"errors"
 	"math/rand/v2"
 	"strings"
@@ -69,11 +70,11 @@ func (t *task) commit(step func(*Tx, records.Record) error) error {
 	return t.lane.engine.persist(func(tx *Tx) error {
 		tx.AfterCommit(func() { t.lane.finish(t) })
 		record, err := tx.load(t.record.Ref, false)
-		if err != nil || record.Holder != t.record.Holder {
-			return err // with no error: the record is gone, or has been taken over
+		if err != nil || record.Holder != t.record.Holder || record.Turns != t.record.Turns {
+			return err // with no error: it is gone or taken over, or an earlier try committed and its answer was lost
 		}
 		tx.flow, tx.trace, tx.background = record.Flow, tx.engine.traceOf(t.ctx), t.background
-		record.Holder, record.Resumed = 0, false
+		record.Holder, record.Resumed, record.Turns = 0, false, record.Turns+1
 		return step(tx, record)
 	})
 }
@@ -86,7 +87,8 @@ func (t *task) recordFailure(tx *Tx, record records.Record, cause error) error {
 	if errors.Is(cause, ErrNoSaga) {
 		limit = orphanAttempts
 	}
-	if IsPermanent(cause) || limit > 0 && record.Failures >= limit {
+	cutShort := errors.Is(cause, context.Canceled) && t.ctx.Err() != nil // by a stop, which is not the work's fault
+	if IsPermanent(cause) || limit > 0 && record.Failures >= limit && !cutShort {
 		return tx.park(record)
 	}
 	if record.Failures == 1 {

@@ -16,8 +16,6 @@ type subscriber struct {
 	// One of these is set. target is the saga that a broadcast picked, if any.
 	handle func(tx *Tx, m Message, target string) error
 	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
-	// wants is set for a saga, and reports whether m is for one of its instances.
-	wants func(tx *Tx, m Message) (bool, error)
 }
 
 // Delivery describes one attempt at a message.
@@ -48,19 +46,6 @@ func Call[M Message](e *Engine, name string, call func(context.Context, Delivery
 		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
 		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
 	})
-}
-
-// wantedElsewhere reports whether another saga has an instance for m, as when two sagas share a participant.
-func (s *subscriber) wantedElsewhere(tx *Tx, m Message) (bool, error) {
-	for _, other := range tx.engine.subscribers[m.Kind()] {
-		if other == s || other.wants == nil {
-			continue
-		}
-		if wanted, err := other.wants(tx, m); wanted || err != nil {
-			return wanted, err
-		}
-	}
-	return false, nil
 }
 
 func (e *Engine) subscribe(name string, o options, s *subscriber) {
@@ -113,8 +98,11 @@ func (s *subscriber) receive(t *task, m Message, err error) {
 	}
 }
 
+// handlesInline reports whether the subscriber can take a message inside someone else's transaction.
+func (s *subscriber) handlesInline() bool { return s.handle != nil && !s.lane.paused.Load() }
+
 func (s *subscriber) deliverNow(tx *Tx, m Message) error {
-	if s.handle != nil {
+	if s.handlesInline() {
 		return s.handle(tx, m, "")
 	}
 	record, err := tx.messageRecord(m)

@@ -60,7 +60,7 @@ func (tx *Tx) Send(command Message) error {
 }
 
 // Deliver hands an event to this engine's sagas and handlers inside this transaction, so that nothing can overtake it.
-// Subscribers that do outside I/O still get it through the outbox.
+// Subscribers that do outside I/O, or are paused, still get it through the outbox.
 func (tx *Tx) Deliver(event Message) error {
 	tx.Record(EventEntry, event)
 	for _, s := range tx.engine.subscribers[event.Kind()] {
@@ -84,6 +84,9 @@ func (tx *Tx) post(m Message) error {
 		return tx.postLocally(record.ID, record.Kind, record.Body)
 	case len(record.Body) > maxBrokerBytes:
 		return Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", m.Kind(), len(record.Body), maxBrokerBytes))
+	}
+	if err := (wireMessage{ID: record.ID, Kind: record.Kind, Flow: record.Flow, Payload: []byte(record.Body)}).check(); err != nil {
+		return Permanent(err)
 	}
 	record.Owner = outboxName
 	return tx.save(record)

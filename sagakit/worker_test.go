@@ -2,6 +2,7 @@ package sagakit_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // dial is a job: the worker turns something outside to the wanted value.
@@ -146,4 +148,53 @@ func TestASlowCallKeepsItsLeaseAndACutOffReplicaGivesUpBeforeAnotherTakesOver(t 
 	second.close()
 	first.settle()
 	assert.Equal(t, 2, first.number("SELECT count(*) FROM notes"))
+}
+
+// deafStore commits a unit once and then loses the answer, as when a connection is cut at that moment.
+type deafStore struct {
+	store.Shared
+	deaf atomic.Bool
+}
+
+type deafTx struct {
+	store.Tx
+	undos []func()
+}
+
+func (*deafTx) AfterCommit(func())        {}
+func (tx *deafTx) AfterRollback(f func()) { tx.undos = append(tx.undos, f) }
+
+func (s *deafStore) Update(ctx context.Context, fn func(store.Tx) error) error {
+	if !s.deaf.Swap(false) {
+		return s.Shared.Update(ctx, fn)
+	}
+	return errors.Join(store.ErrUnavailable, s.Shared.Update(ctx, func(tx store.Tx) error {
+		deaf := &deafTx{Tx: tx}
+		err := fn(deaf)
+		for _, undo := range deaf.undos {
+			undo()
+		}
+		return err
+	}))
+}
+
+func TestAnOutcomeWhoseCommitWentUnansweredIsAppliedOnce(t *testing.T) {
+	t.Parallel()
+	db := &deafStore{Shared: openStore(t, testkit.Database(t, "postgres")).(store.Shared)}
+	r := newRig(t, db, sagakit.Broker{})
+	var attempts atomic.Int64
+	counter := sagakit.NewWorker(r.Engine, "counter", func(context.Context, sagakit.Job[int]) sagakit.Change[int] {
+		db.deaf.Store(attempts.Add(1) == 1)
+		return func(job *sagakit.Job[int]) error {
+			if job.State++; job.State == 3 {
+				job.Due = time.Time{}
+			}
+			return nil
+		}
+	})
+	require.NoError(t, r.start().Update(t.Context(), "", func(tx *sagakit.Tx) error {
+		return counter.Create(tx, "a", func(job *sagakit.Job[int]) error { job.Due = job.Now; return nil })
+	}))
+	r.settle()
+	assert.EqualValues(t, 3, attempts.Load())
 }

@@ -95,7 +95,8 @@ func (c *writerConn) check(err error) error {
 	if err == nil {
 		return nil
 	}
-	if err = classify(err); c.conn.IsClosed() && !errors.Is(err, store.ErrUnavailable) {
+	_, badArgument := errors.AsType[pgx.ErrPreprocessingBatch](err) // pgx closes the connection over one
+	if err = classify(err); c.conn.IsClosed() && !badArgument && !errors.Is(err, store.ErrUnavailable) {
 		err = fmt.Errorf("%w: %w", store.ErrUnavailable, err)
 	}
 	c.broken = err

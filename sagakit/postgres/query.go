@@ -54,7 +54,7 @@ func classify(err error) error {
 		return err
 	case fromServer && strings.HasPrefix(failure.Code, "40"): // a serialization failure or a deadlock
 		return fmt.Errorf("%w: %w", store.ErrConflict, err)
-	case unreachable, network, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), pgconn.SafeToRetry(err),
+	case unreachable, network, errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), errors.Is(err, pgconn.ErrConnClosed),
 		fromServer && outageCode.MatchString(failure.Code):
 		return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
 	}

@@ -60,7 +60,7 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 		case err == nil:
 			result = m.Succeeded(string(reply))
 		case undo || ctx.Err() != nil:
-			return nil, err
+			return nil, errors.New(err.Error()) // unwrapped, so that even a Refuse is tried again
 		case sagakit.IsPermanent(err) && (!d.Repeat || !mayGiveUp):
 			result = m.Refused(err.Error())
 		case mayGiveUp && (sagakit.IsPermanent(err) || errors.Is(err, errTooLate) || d.Attempt >= step.attempts):

@@ -138,7 +138,7 @@ func reply[D any, M sagakit.Message](means outcome, id func(M) string, read func
 		return sagakit.On(id, func(s *State[D], c *sagakit.Context, m M) {
 			reason, fold := read(m)
 			hear(s, c, reason, fold)
-		})
+		}).Optional() // a reply cannot overtake its saga, so it is for another that shares the participant
 	}}
 }
 

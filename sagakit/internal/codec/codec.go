@@ -33,7 +33,7 @@ func DecodeInto(data []byte, pointer any) error { return json.Unmarshal(data, po
 // Stream yields the values that follow one another in data. It ends after broken JSON, but not after a value of the wrong shape.
 func Stream[T any](data []byte) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		decoder := jsontext.NewDecoder(bytes.NewBuffer(bytes.TrimPrefix(data, []byte("\uFEFF"))))
+		decoder := jsontext.NewDecoder(bytes.NewBuffer(bytes.TrimPrefix(data, []byte("\uFEFF"))), options)
 		for {
 			raw, err := decoder.ReadValue()
 			if err != nil {

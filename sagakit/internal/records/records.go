@@ -20,6 +20,7 @@ type Ref struct {
 type Record struct {
 	Ref
 	Version int64  // 0 until it is stored
+	Turns   int64  // how many attempts at it have been stored
 	Flow    string // the correlation id that its history goes under
 	Kind    string // of a message
 	Target  string // the one saga that a message is meant for, if it came by a shared key
@@ -33,12 +34,12 @@ type Record struct {
 	Error    string
 }
 
-const columns = "id, owner, version, flow, kind, target, due, holder, resumed, failures, error, trace, body"
+const columns = "id, owner, version, turns, flow, kind, target, due, holder, resumed, failures, error, trace, body"
 
 func scan(row store.Row) (Record, error) {
 	var r Record
 	var resumed int
-	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
+	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Turns, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
 		&r.Failures, &r.Error, &r.Trace, &r.Body)
 	r.Flow, r.Resumed = cmp.Or(r.Flow, r.ID), resumed != 0
 	return r, err
@@ -62,16 +63,16 @@ func Put(tx store.Tx, r *Record) error {
 	r.Version++
 	if r.Version > 1 {
 		return tx.Write(r.row(), `UPDATE sagakit_records
-			SET version = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, trace = ?, body = ?
+			SET version = ?, turns = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, trace = ?, body = ?
 			WHERE id = ? AND owner = ? AND version = ?`,
-			r.Version, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
+			r.Version, r.Turns, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
 	}
 	flow := r.Flow
 	if flow == r.ID {
 		flow = ""
 	}
 	return tx.Write(r.row(), "INSERT INTO sagakit_records ("+columns+
-		") VALUES (?, ?, 1, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		") VALUES (?, ?, 1, 0, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
 		r.ID, r.Owner, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Trace, r.Body)
 }
 

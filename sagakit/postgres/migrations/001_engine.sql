@@ -4,6 +4,7 @@ CREATE TABLE sagakit_records (
     id       TEXT COLLATE "C" NOT NULL,
     owner    TEXT COLLATE "C" NOT NULL,
     version  BIGINT NOT NULL,
+    turns    BIGINT NOT NULL,
     flow     TEXT COLLATE "C" NOT NULL,
     kind     TEXT   NOT NULL,
     target   TEXT   NOT NULL,

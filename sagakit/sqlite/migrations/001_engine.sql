@@ -4,6 +4,7 @@ CREATE TABLE sagakit_records (
     id       TEXT    NOT NULL,
     owner    TEXT    NOT NULL,
     version  INTEGER NOT NULL,
+    turns    INTEGER NOT NULL,
     flow     TEXT    NOT NULL,
     kind     TEXT    NOT NULL,
     target   TEXT    NOT NULL,
