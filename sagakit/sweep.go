@@ -13,7 +13,7 @@ import (
 )
 
 // sweepEvery bounds how late a deadline or retry fires. A sweep asks the store only when something is due.
-const sweepEvery = 25 * time.Millisecond
+const sweepEvery = 35 * time.Millisecond
 
 // While the engine is in demand, a lane takes backlogPerMilli records from the store each millisecond, and one more
 // for each new task that it starts. Otherwise it takes them as fast as it can.

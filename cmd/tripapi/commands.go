@@ -16,15 +16,17 @@ import (
 // stopWithin keeps the promise to exit in 10 s even when the database does not answer. Leaving is as safe as a crash.
 const stopWithin = 9 * time.Second
 
+const ballastBytes = 56 << 20
+
 type serveCommand struct {
 	service.Config `embed:""`
 	Log            telemetry.LogConfig `embed:"" prefix:"log-" group:"Logging"`
 }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400) // the live heap is a few megabytes, so the default would collect all the time
-	}
+	// The live heap is a few megabytes, so the collector would run all the time. This counts as heap, but is never
+	// touched and takes no memory. A higher GOGC would instead multiply what thousands of connections hold.
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	logger := c.Log.Logger(os.Stderr)
 	slog.SetDefault(logger)
 	context.AfterFunc(ctx, func() {

@@ -11,7 +11,8 @@ var ErrOverloaded = errors.New("the service is overloaded")
 
 const (
 	// maxStoring new trips share a commit at most, which leaves the writer time for the trips that are under way.
-	maxStoring = 192
+	// With many more, an overloaded service accepts trips faster than it books them.
+	maxStoring = 96
 	// Up to maxQueued more wait for maxQueueing, which absorbs a burst.
 	maxQueued   = 4096
 	maxQueueing = 5 * time.Second

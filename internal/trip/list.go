@@ -49,7 +49,7 @@ func (m match) sql(indexed bool) (string, []any) {
 
 func (f Filter) matches() []match {
 	matches := slices.DeleteFunc([]match{
-		{"flight_code", " = ?", f.FlightCode}, {"hotel_code", " = ?", f.HotelCode}, {"status", " = ?", string(f.Status)},
+		{"status", " = ?", string(f.Status)}, {"flight_code", " = ?", f.FlightCode}, {"hotel_code", " = ?", f.HotelCode},
 	}, func(m match) bool { return m.value == "" })
 	if f.NeedsAttention != nil && *f.NeedsAttention {
 		matches = append(matches, match{"attention", " <> ''", ""})
@@ -119,7 +119,7 @@ func list(db store.Reader, f Filter) (Page, error) {
 }
 
 // find walks the index of the rarest match. The planner cannot know which that is: a code or a status may be
-// on one trip or on most.
+// on one trip or on most. If all are common it takes the last.
 func find(db store.Reader, f Filter, matches []match, before int64) ([]stored, error) {
 	rarest, fewest := len(matches)-1, probeLimit
 	for i := len(matches) - 1; i >= 0 && len(matches) > 1 && fewest > f.Limit; i-- {
