@@ -12,7 +12,7 @@ var ErrOverloaded = errors.New("the service is overloaded")
 const (
 	// maxStoring new trips share a commit at most, which leaves the writer time for the trips that are under way.
 	// With many more, an overloaded service accepts trips faster than it books them.
-	maxStoring = 96
+	maxStoring = 72
 	// Up to maxQueued more wait for maxQueueing, which absorbs a burst.
 	maxQueued   = 4096
 	maxQueueing = 5 * time.Second
