@@ -30,7 +30,7 @@ func (o *outage) note(logger *slog.Logger, what string, err error) {
 	switch down := err != nil; {
 	case o.down.Load() == down || o.down.Swap(down) == down:
 	case down:
-		logger.Error(what+" cannot be used; work waits for it", "error", err)
+		logger.Error(what+" cannot be used; work waits for it", "error", err.Error()) // some adapters' errors would print a stack
 	default:
 		logger.Info(what + " is back")
 	}

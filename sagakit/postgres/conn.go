@@ -185,6 +185,9 @@ func (c *writerConn) Query(query string, args ...any) iter.Seq2[store.Row, error
 
 func (c *writerConn) Changes() int { return c.changes }
 
+// Current holds until the first statement is sent, which takes the snapshot.
+func (c *writerConn) Current() bool { return !c.begun }
+
 // Commit takes a round trip of its own, because the held writes' row counts must be checked first.
 func (c *writerConn) Commit() error {
 	if len(c.held.statements) > 0 || c.broken != nil {

@@ -34,6 +34,44 @@ func TestReplicasMigrateAtTheSameMoment(t *testing.T) {
 	replicas.Wait()
 }
 
+func TestAUnitSeesWhatAnotherReplicaCommittedBeforeItWasAskedFor(t *testing.T) {
+	url, ctx := testkit.Database(t, "postgres"), t.Context()
+	open := func() *Store {
+		db, err := Open(ctx, url)
+		require.NoError(t, err)
+		t.Cleanup(func() { assert.NoError(t, db.Close()) })
+		return db
+	}
+	exec := func(query string) func(store.Tx) error {
+		return func(tx store.Tx) error {
+			_, err := tx.Exec(query)
+			return err
+		}
+	}
+	here, there := open(), open()
+	require.NoError(t, there.Update(ctx, exec("CREATE TABLE notes (n integer)")))
+
+	// An earlier unit keeps its transaction, and so its snapshot, open until the later one is waiting.
+	var earlier sync.WaitGroup
+	begun, asked := make(chan struct{}), make(chan struct{})
+	earlier.Go(func() {
+		assert.NoError(t, here.Update(ctx, func(tx store.Tx) error {
+			err := exec("SELECT 1")(tx)
+			close(begun)
+			<-asked
+			return err
+		}))
+	})
+	<-begun
+	require.NoError(t, there.Update(ctx, exec("INSERT INTO notes VALUES (1)")))
+	time.AfterFunc(100*time.Millisecond, func() { close(asked) })
+	assert.NoError(t, here.Update(ctx, func(tx store.Tx) error {
+		_, err := store.Value[int](tx.QueryRow("SELECT n FROM notes"))
+		return err
+	}))
+	earlier.Wait()
+}
+
 func TestCommitsAreSyncedEvenIfTheServerDefaultsToNot(t *testing.T) {
 	db, err := Open(t.Context(), testkit.WithQuery(t, testkit.Database(t, "postgres"), "synchronous_commit", "off"))
 	require.NoError(t, err)

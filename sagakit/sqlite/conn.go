@@ -124,6 +124,9 @@ func (c *writerConn) Write(_, query string, args ...any) error {
 
 func (c *writerConn) Changes() int { return c.changes }
 
+// Current always holds, because a transaction has the file's only write lock.
+func (c *writerConn) Current() bool { return true }
+
 func (c *writerConn) Begin() error {
 	if len(c.queries)+len(c.statements) > maxPrepared {
 		if err := c.closePrepared(); err != nil {

@@ -19,7 +19,8 @@ var (
 
 // Store runs units of work.
 type Store interface {
-	// Update runs fn in a transaction and returns once that is on disk. Units run one at a time.
+	// Update runs fn in a transaction and returns once that is on disk. Units run one at a time,
+	// and each sees all that any process had committed when Update was called.
 	// fn may run more than once, must do no outside I/O and must not call Update.
 	Update(ctx context.Context, fn func(Tx) error) error
 	// View runs fn on what has been committed.

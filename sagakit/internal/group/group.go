@@ -30,6 +30,8 @@ type Conn interface {
 	Rollback()
 	// Changes grows with every statement that may have left a trace in the transaction.
 	Changes() int
+	// Current reports whether the transaction would still see all that other processes have committed.
+	Current() bool
 }
 
 type unit struct {
@@ -161,8 +163,9 @@ func (w *Writer) commit(batch []*unit, mayGrow bool) (all []*unit, suspect int, 
 			}
 			t.hooks = t.hooks[:hooks]
 		}
-		// The commit is most of a small batch's cost, so units that are about to arrive get to share it.
-		if mayGrow && i == len(batch)-1 && i < smallBatch {
+		// The commit is most of a small batch's cost, so units that are about to arrive get to share it,
+		// unless they would read from before they were asked for.
+		if mayGrow && i == len(batch)-1 && i < smallBatch && t.Current() {
 			runtime.Gosched()
 			batch = w.gather(batch)
 		}
