@@ -31,7 +31,7 @@ func (tx *Tx) save(record records.Record) error {
 		record.Holder = e.holder()
 	}
 	record.Trace = tx.trace
-	if err := records.Put(tx, &record); err != nil {
+	if err := records.Put(tx, e.shared, &record); err != nil {
 		return err
 	}
 	tx.remember(&record)

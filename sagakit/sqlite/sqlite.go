@@ -1,3 +1,5 @@
+//go:build cgo
+
 // Package sqlite is the embedded store: one file, one writer, and every commit synced.
 package sqlite
 

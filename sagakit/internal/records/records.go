@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"database/sql"
 	"errors"
+	"math/rand/v2"
 
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -55,7 +56,7 @@ func Get(db store.Reader, ref Ref) (Record, error) {
 }
 
 // Put stores r as its next version, unless someone else has stored one.
-func Put(tx store.Tx, r *Record) error {
+func Put(tx store.Tx, shared bool, r *Record) error {
 	resumed := 0
 	if r.Resumed {
 		resumed = 1
@@ -67,13 +68,16 @@ func Put(tx store.Tx, r *Record) error {
 			WHERE id = ? AND owner = ? AND version = ?`,
 			r.Version, r.Turns, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
 	}
+	if shared { // another replica may still have a removed record with this name in its cache
+		r.Version += rand.Int64N(1 << 62)
+	}
 	flow := r.Flow
 	if flow == r.ID {
 		flow = ""
 	}
 	return tx.Write(r.row(), "INSERT INTO sagakit_records ("+columns+
-		") VALUES (?, ?, 1, 0, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-		r.ID, r.Owner, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Trace, r.Body)
+		") VALUES (?, ?, ?, 0, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+		r.ID, r.Owner, r.Version, flow, r.Kind, r.Target, r.Due, r.Holder, r.Failures, r.Error, r.Trace, r.Body)
 }
 
 // Delete removes r, unless someone else has changed it.
