@@ -99,7 +99,7 @@ func TestBadRequestsNameTheirCauseAndStoreNothing(t *testing.T) {
 
 func TestOneValueHoweverItIsWrittenIsOneTripAlsoAfterARestart(t *testing.T) {
 	u := sandboxed(t)
-	soon := `"endsAt":"` + time.Now().Add(1500*time.Millisecond).Format(time.RFC3339Nano) + `"`
+	soon := endingSoon()
 	clean := order("Zürich", "H", soon, `"details":{"flight":{"a":1,"b":9007199254740993}}`)
 	got := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", clean, "Idempotency-Key", "k").body)
 	got = u.becomes(got, trip.Completed, "")
@@ -180,7 +180,7 @@ func TestTheSandboxBehavesAsItsCodesSayAndRemembers(t *testing.T) {
 
 	for name, flags := range map[string][]string{"built in": nil, "over HTTP": overHTTP} {
 		t.Run(name, func(t *testing.T) {
-			u := sandboxed(t, append(flags, "--booking-timeout=5s")...)
+			u := sandboxed(t, flags...)
 			slow, silent, late := u.begin(order("F", "SLOW")), u.begin(order("F", "SILENT")), u.begin(order("F", "LATE"))
 			u.becomes(u.book(order("F", "FULL-1")), trip.Aborted, "hotel_rejected")
 			u.becomes(u.book(order("F", "H", paidWith("declined"))), trip.Aborted, trip.PaymentDeclined)
@@ -199,8 +199,8 @@ func TestTheSandboxBehavesAsItsCodesSayAndRemembers(t *testing.T) {
 			u.becomes(u.book(order("SEATS2-AZ", "H")), trip.Confirmed, "")
 
 			assert.GreaterOrEqual(t, u.becomes(slow, trip.Confirmed, "").UpdatedAt.Sub(slow.CreatedAt), 2*time.Second)
-			u.becomes(silent, trip.Aborted, trip.Timeout)
-			u.becomes(late, trip.Aborted, trip.Timeout)
+			u.becomes(u.expire(silent), trip.Aborted, trip.Timeout)
+			u.becomes(u.expire(late), trip.Aborted, trip.Timeout)
 		})
 	}
 }

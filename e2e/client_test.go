@@ -82,6 +82,11 @@ func order(flight, hotel string, more ...string) string {
 	return "{" + strings.Join(append([]string{fmt.Sprintf(`"flightCode":%q,"hotelCode":%q`, flight, hotel)}, more...), ",") + "}"
 }
 
+// endingSoon leaves a busy machine time to store the trip first.
+func endingSoon() string {
+	return `"endsAt":"` + time.Now().Add(5*time.Second).Format(time.RFC3339Nano) + `"`
+}
+
 func paidWith(token string) string { return strings.Replace(paid, "tok_s3cret", token, 1) }
 func withCar(code string) string   { return `"carCode":"` + code + `"` }
 
@@ -110,6 +115,18 @@ func (u user) cancel(t trip.Trip) {
 func (u user) admin(code int, t trip.Trip, verb, body string) {
 	u.t.Helper()
 	u.expect(code, "POST", "/v1/admin/trips/"+t.ID+"/"+verb, body)
+}
+
+// expire moves a pending trip's deadline to now, which unlike a short --booking-timeout cannot overtake the test.
+func (u user) expire(t trip.Trip) trip.Trip {
+	u.t.Helper()
+	u.admin(202, t, "deadline", `{"at":"`+time.Now().Format(time.RFC3339Nano)+`"}`)
+	return t
+}
+
+func (u user) flightBooked(t trip.Trip) trip.Trip {
+	u.t.Helper()
+	return u.until(t, "the flight is booked", func(t trip.Trip) bool { return t.Flight.Status == trip.LegBooked })
 }
 
 func (u user) until(t trip.Trip, what string, condition func(trip.Trip) bool) trip.Trip {

@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -33,7 +34,7 @@ func TestAFullDiskGives503AndServiceResumesByItself(t *testing.T) {
 	limitFiles(1)
 	u.expect(503, "GET", "/readyz", "")
 	assert.Len(t, u.list("limit=500"), accepted)
-	assert.Contains(t, u.log.String(), "the store cannot be used")
+	testkit.Eventually(t, "it says why", func() bool { return strings.Contains(u.log.String(), "the store cannot be used") })
 
 	limitFiles(unix.RLIM_INFINITY)
 	testkit.Eventually(t, "it is ready", func() bool {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,7 +115,7 @@ func TestOneTraceFollowsATripAcrossTheBusToEachSupplier(t *testing.T) {
 	const traceID = "4bf92f3577b34da6a3ce929d0e0e4736"
 	for _, bus := range []string{"gochannel", "kafka"} {
 		s := newServer(t, testkit.Database(t, "sqlite"), "--bus="+testkit.Broker(t, bus)).against(ledger.New())
-		s.env = []string{"OTEL_TRACES_EXPORTER=console"}
+		s.env = []string{"OTEL_TRACES_EXPORTER=console", "OTEL_BSP_SCHEDULE_DELAY=50"}
 		printed := s.launch()
 		u := s.awaitGreeting(printed).as(t)
 		got := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "H", paid),
@@ -124,20 +125,27 @@ func TestOneTraceFollowsATripAcrossTheBusToEachSupplier(t *testing.T) {
 				assert.Contains(t, call.Header.Get("traceparent"), traceID)
 			}
 		}
-		s.stop()
-		var names []string
-		for line := range strings.Lines(printed.String()) {
-			var span struct {
-				Name        string
-				SpanContext struct{ TraceID string }
-			}
-			if json.Unmarshal([]byte(line), &span) == nil && span.SpanContext.TraceID == traceID {
-				names = append(names, span.Name)
-			}
-		}
-		assert.Subset(t, names, []string{"flight", "hotel", "payment", "HTTP PUT"})
-		assert.Contains(t, strings.Join(names, "\n"), " FlightBooked")
+		testkit.Eventually(t, "the spans are exported", func() bool {
+			names := spansOf(traceID, printed.String())
+			return !slices.ContainsFunc([]string{"\nflight\n", "\nhotel\n", "\npayment\n", "\nHTTP PUT\n", " FlightBooked\n"},
+				func(name string) bool { return !strings.Contains(names, name) })
+		})
 	}
+}
+
+// spansOf lists the names of a trace's spans, each between line ends.
+func spansOf(traceID, exported string) string {
+	names := "\n"
+	for line := range strings.Lines(exported) {
+		var span struct {
+			Name        string
+			SpanContext struct{ TraceID string }
+		}
+		if json.Unmarshal([]byte(line), &span) == nil && span.SpanContext.TraceID == traceID {
+			names += span.Name + "\n"
+		}
+	}
+	return names
 }
 
 func TestABackupTakenUnderLoadRestoresAndFinishesItsTrips(t *testing.T) {
@@ -176,9 +184,9 @@ func TestRetentionRemovesOnlyWhatIsFinishedWhileTripsAreBooked(t *testing.T) {
 			u.suppliers.Intercept(nil)
 			u.callback(202, "hotel", "1", about("booked", confirmed.Hotel.BookingID))
 
-			gone := u.book(order("F", "FULL", paid))
+			gone := u.book(order("F", "FULL", paid, sequential)) // so that no PUT is cut short, and then rechecked
 			for range 3 {
-				u.many(200, order("F", "FULL"))
+				u.many(200, order("F", "FULL", sequential))
 			}
 			testkit.Eventually(t, "the finished trips are gone", func() bool { return len(u.list("flightCode=F&limit=500")) == 0 })
 			assert.Len(t, u.list(""), 3)

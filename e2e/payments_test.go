@@ -24,8 +24,8 @@ func captureUnknown(u user, token string) trip.Trip {
 }
 
 func TestAnUnknownCaptureOutlastsTheDeadlineAndThenConfirms(t *testing.T) {
-	u := alone(t, "--booking-timeout=2s", "--attention-after=100ms")
-	got := u.flagged(captureUnknown(u, "card"))
+	u := alone(t, "--attention-after=100ms")
+	got := u.flagged(u.expire(captureUnknown(u, "card")))
 	assert.Equal(t, trip.Pending, got.Status)
 	assert.Zero(t, u.suppliers.Count(got.Flight.BookingID, "DELETE"))
 	u.suppliers.Intercept(nil)

@@ -66,7 +66,10 @@ func TestThreeReplicasOutliveADeathTwoRestartsAndACutNetwork(t *testing.T) {
 	all := replicas(t, 3, database.URL, append(chaosFlags, "--bus="+broker.URL)...)
 	c := unleash(t, all...)
 	for _, disaster := range []func(){
-		all[2].kill,
+		func() {
+			all[2].kill()
+			all[2].base.Store(all[0].base.Load()) // another test may be given its port
+		},
 		func() { restart("nats") },
 		func() { restart("postgres") },
 		broker.Cut, // trips are still accepted
@@ -125,7 +128,7 @@ func TestWaitsAndStreamsWorkWhicheverReplicaSettlesTheTrip(t *testing.T) {
 		created <- r
 	}()
 	testkit.Eventually(t, "the trip exists", func() bool { return len(there.list("")) == 1 })
-	got := there.until(there.list("")[0], "the flight is booked", func(t trip.Trip) bool { return t.Flight.Status == trip.LegBooked })
+	got := there.flightBooked(there.list("")[0])
 	next := here.follow(got, "")
 	there.hotelSays("booked", got)
 	assert.Contains(t, (<-created).body, `"status":"confirmed"`)
@@ -165,7 +168,7 @@ func TestMigrateMovesEverythingAndRefusesATargetInUse(t *testing.T) {
 	u.balanced()
 	inFlight := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "PEND", paid), "Idempotency-Key", "k").body)
 	u.called(inFlight.Hotel.BookingID, "GET", 1)
-	u.until(inFlight, "the flight is booked", func(t trip.Trip) bool { return t.Flight.Status == trip.LegBooked })
+	u.flightBooked(inFlight)
 	before, history := u.list("limit=500"), u.history(inFlight)
 	migrate := func() (string, int) { return run(t, "migrate", "--from", u.db, "--to", target) }
 

@@ -116,15 +116,15 @@ var scenarios = map[string]func(*testing.T, user){
 		assert.Equal(t, trip.Captured, got.Payment.Status)
 		u.admin(202, got, "retry", "")
 		u.called(got.Hotel.BookingID, "DELETE", 2)
-		u.suppliers.Release(got.Hotel.BookingID)
 		u.admin(202, got, "resolve", `{"leg":"hotel","fee":0,"note":"rang them"}`)
+		u.suppliers.Release(got.Hotel.BookingID)
 		assert.False(t, u.becomes(got, trip.Cancelled, trip.CustomerCancelled).NeedsAttention)
 		assert.True(t, slices.ContainsFunc(u.history(got), func(line string) bool {
 			return strings.HasPrefix(line, "operator ResolveTrip") && strings.HasSuffix(line, "rang them")
 		}))
 	},
 	"a trip completes at its end": func(t *testing.T, u user) {
-		got := u.becomes(u.book(order("F", "H", `"endsAt":"`+time.Now().Add(time.Second).Format(time.RFC3339Nano)+`"`)), trip.Completed, "")
+		got := u.becomes(u.book(order("F", "H", endingSoon())), trip.Completed, "")
 		u.expect(409, "POST", "/v1/trips/"+got.ID+"/cancel", "")
 	},
 	"twenty starts with one key make one trip": func(t *testing.T, u user) {

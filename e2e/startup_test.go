@@ -176,7 +176,7 @@ func TestASupplierThatDripsOrFloodsIsAnUnknownOutcome(t *testing.T) {
 		reply := suppliers.Answer(r)
 		nth := suppliers.Count(filepath.Base(r.URL.Path), "PUT")
 		_, err := io.WriteString(w, reply.Body)
-		for sent := 0; nth < 3 && err == nil && sent < 1<<30; sent += 1 << 16 {
+		for sent := 0; nth < 5 && err == nil && sent < 1<<30; sent += 1 << 16 {
 			if nth == 1 {
 				_, err = w.Write([]byte(" "))
 				err = errors.Join(err, http.NewResponseController(w).Flush())

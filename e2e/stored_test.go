@@ -95,7 +95,7 @@ func recordFormat(t *testing.T, file string) {
 	u.book(order("noticed", "H", withCar("C")))
 	aborting := u.begin(order("aborting", "H", withCar("SILENT"), sequential))
 	capturing := u.begin(order("capturing", "SLOW", paidWith("card"), farEnd))
-	u.until(capturing, "it is authorized", func(t trip.Trip) bool { return t.Flight.Status == trip.LegBooked })
+	u.flightBooked(capturing)
 
 	supplier("payment/pause")
 	u.until(capturing, "it is capturing", func(t trip.Trip) bool { return t.Payment.Status == trip.Capturing })

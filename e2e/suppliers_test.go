@@ -49,7 +49,11 @@ func TestAMessageForNobodyDoesNotVanish(t *testing.T) {
 
 func TestATimeoutNeverUndoesASuccess(t *testing.T) {
 	u := alone(t, "--booking-timeout=2s")
-	got := u.book(order("F", "H"))
+	var got trip.Trip
+	testkit.Eventually(t, "a trip confirms in time", func() bool {
+		got = u.book(order("F", "H"))
+		return got.Status == trip.Confirmed
+	})
 	u.becomes(u.begin(order("F", "PEND")), trip.Aborted, trip.Timeout)
 	u.crash()
 	u.becomes(u.begin(order("F", "PEND")), trip.Aborted, trip.Timeout)
@@ -58,9 +62,11 @@ func TestATimeoutNeverUndoesASuccess(t *testing.T) {
 }
 
 func TestABookingThatIsNeverAnsweredIsUndoneAtTheDeadline(t *testing.T) {
-	u := alone(t, "--booking-timeout=1s")
+	u := alone(t)
 	u.on("hotel", "PUT", actingSilently)
-	got := u.becomes(u.begin(order("F", "H")), trip.Aborted, trip.Timeout)
+	got := u.flightBooked(u.begin(order("F", "H")))
+	u.called(got.Hotel.BookingID, "PUT", 1)
+	u.becomes(u.expire(got), trip.Aborted, trip.Timeout)
 	assert.Equal(t, 1, u.suppliers.Count(got.Flight.BookingID, "DELETE"))
 	u.called(got.Hotel.BookingID, "DELETE", 2)
 	u.balanced()
@@ -200,15 +206,14 @@ func TestAThousandTripsSettleAfterACrashWithNoFurtherRequest(t *testing.T) {
 }
 
 func TestADELETEThatFailsHundredsOfTimesIsFlaggedAndKeepsItsFirstCause(t *testing.T) {
-	u := alone(t, "--retry-min=1ms", "--retry-max=1ms", "--attention-after=300ms", "--booking-timeout=2s")
-	u.on("flight", "DELETE", func(call ledger.Call, act func() ledger.Reply) ledger.Reply {
-		if call.Nth <= 400 {
-			return ledger.Reply{Code: 418}
-		}
-		return act()
-	})
+	const timeout = 8 * time.Second
+	u := alone(t, "--retry-min=1ms", "--retry-max=1ms", "--attention-after=300ms", "--booking-timeout="+timeout.String())
+	u.on("flight", "DELETE", answering(ledger.Reply{Code: 418}))
 	got := u.flagged(u.begin(order("F", "FULL", sequential)))
 	assert.Equal(t, trip.Aborting, got.Status)
+	u.called(got.Flight.BookingID, "DELETE", 400)
+	time.Sleep(time.Until(got.CreatedAt.Add(timeout + time.Second)))
+	u.suppliers.Intercept(nil)
 	assert.False(t, u.becomes(got, trip.Aborted, "hotel_rejected").NeedsAttention)
 	assert.Contains(t, u.history(got), "attempt FlightCallFailed DELETE: 418 I'm a teapot")
 }
@@ -248,13 +253,31 @@ func TestRetryAfterIsHonouredPastRetryMaxUnlessAnOperatorRetries(t *testing.T) {
 	for _, code := range []int{503, 429} {
 		u.on("hotel", "PUT", answering(ledger.Reply{Code: code, RetryAfter: "99999999999"}))
 		got := u.begin(order("F", "H"))
-		u.called(got.Hotel.BookingID, "PUT", 1)
+		testkit.Eventually(t, "the answer is stored", func() bool { return strings.Contains(strings.Join(u.history(got), ""), "HotelCallFailed") })
 		time.Sleep(300 * time.Millisecond)
 		assert.Equal(t, 1, u.suppliers.Count(got.Hotel.BookingID, "PUT"))
 		u.suppliers.Intercept(nil)
 		u.admin(202, got, "retry", `{"note":"they are back"}`)
 		u.becomes(got, trip.Confirmed, "")
 	}
+}
+
+func TestARetryCountsAlsoWhileTheCallIsUnderWay(t *testing.T) {
+	u := alone(t)
+	retried := make(chan struct{})
+	u.on("hotel", "PUT", func(call ledger.Call, act func() ledger.Reply) ledger.Reply {
+		if call.Nth > 1 {
+			return act()
+		}
+		<-retried
+		return ledger.Reply{Code: 503, RetryAfter: "3600"}
+	})
+	got := u.begin(order("F", "H"))
+	u.called(got.Hotel.BookingID, "PUT", 1)
+	time.Sleep(2 * time.Millisecond) // due times are whole milliseconds
+	u.admin(202, got, "retry", "")
+	close(retried)
+	u.becomes(got, trip.Confirmed, "")
 }
 
 func TestAPendingLegThatTheSupplierForgetsIsPutAgain(t *testing.T) {

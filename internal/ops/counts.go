@@ -10,9 +10,11 @@ import (
 
 const (
 	// Counting reads an index entry for every trip, so a count that takes longer than cheapCount is reused
-	// for restFactor times as long as it took. That keeps it to a few percent of one core at any size.
+	// for restFactor times as long as it took. That keeps it to a few percent of one core.
 	cheapCount = 5 * time.Millisecond
 	restFactor = 50
+	// maxRest keeps one count that was held up from delaying an alert.
+	maxRest = 30 * time.Second
 	// countPatience is how long a caller waits for a new count before it takes the last one.
 	countPatience = 30 * time.Millisecond
 )
@@ -61,7 +63,7 @@ func (d *Desk) recount(ctx context.Context) {
 	if c.err = err; err == nil {
 		c.last = counts
 		if took := time.Since(began); took > cheapCount {
-			c.staleAt = time.Now().Add(restFactor * took)
+			c.staleAt = time.Now().Add(min(restFactor*took, maxRest))
 		}
 	}
 	close(c.counting)

@@ -53,7 +53,7 @@ func (m *module) attempt(ctx context.Context, job sagakit.Job[payment]) sagakit.
 	if before.Task != void || before.Sent {
 		a = ask(ctx, m.Client, job.ID, before)
 	}
-	return remote.Change(m.Pace, func(p *payment, t *remote.Turn) {
+	return remote.Outcome(m.Pace, job.Due, func(p *payment, t *remote.Turn) {
 		p.Resume(job.Resumed)
 		p.conclude(t, before.Task, job.Due, a)
 	})

@@ -25,6 +25,8 @@ type Turn struct {
 	Due    time.Time // of the next call; zero is never
 	Events []sagakit.Message
 	Failed sagakit.Message // an attempt, for the history alone
+
+	hurried bool // an operator asked for a retry while the call was under way
 }
 
 // Emit publishes an event once the turn is stored.
@@ -42,6 +44,14 @@ func Change[T any](pace Pace, decide func(*T, *Turn)) sagakit.Change[T] {
 		job.Publish(t.Events...)
 		return nil
 	}
+}
+
+// Outcome is Change for the answer to a call that was due at due.
+func Outcome[T any](pace Pace, due time.Time, decide func(*T, *Turn)) sagakit.Change[T] {
+	return Change(pace, func(state *T, t *Turn) {
+		t.hurried = t.Due.After(due) && !t.Due.After(t.Now)
+		decide(state, t)
+	})
 }
 
 // Ref opens every event about a booking or payment.
@@ -89,6 +99,10 @@ func (x *Exchange) CallNow(t *Turn) { x.Tries, t.Due = 0, t.Now }
 
 // CallLater repeats a call after a growing pause, or after the one that the other side asked for.
 func (x *Exchange) CallLater(t *Turn, retryAfter time.Duration) {
+	if t.hurried {
+		x.CallNow(t)
+		return
+	}
 	x.Tries++
 	t.Due = t.Now.Add(max(t.Retry.Wait(x.Tries), retryAfter))
 }

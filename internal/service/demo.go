@@ -53,7 +53,10 @@ func (s *Service) playTrip(ctx context.Context, n, roll int) error {
 		Customer: trip.Customer{Email: fmt.Sprintf("guest%d@example.com", n)},
 		Payment:  &api.NewPayment{Amount: 100 * (200 + rand.Int64N(900)), Currency: "EUR", Token: "demo"},
 	}
-	cancel := roll == 0 || rand.N(20) == 0
+	cancel, wait := rand.N(20) == 0, demoEvery/2
+	if roll == 0 { // it gets stuck only if it is cancelled once it is booked
+		cancel, wait = true, time.Minute
+	}
 	for _, trouble := range demoTroubles {
 		if roll -= trouble.share; roll < 0 {
 			request.HotelCode = trouble.code + "-" + request.HotelCode
@@ -70,7 +73,7 @@ func (s *Service) playTrip(ctx context.Context, n, roll int) error {
 	if err != nil {
 		return err
 	}
-	patience, done := context.WithTimeout(ctx, demoEvery/2)
+	patience, done := context.WithTimeout(ctx, wait)
 	defer done()
 	if _, err := s.Trips.Open(ctx, patience.Done(), create, with...); err != nil || !cancel {
 		return err

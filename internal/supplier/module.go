@@ -46,5 +46,5 @@ func (m *module[L]) attempt(ctx context.Context, job sagakit.Job[booking[L]]) sa
 	if tried.call != noCall {
 		a = m.ask(ctx, tried.call, job.ID, job.State.Request)
 	}
-	return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) { b.conclude(t, tried, a) })
+	return remote.Outcome(m.Pace, job.Due, func(b *booking[L], t *remote.Turn) { b.conclude(t, tried, a) })
 }

@@ -48,7 +48,7 @@ func Database(t testing.TB, store string) string {
 	// A schema is as good as a database here, and much quicker to make and drop.
 	run("CREATE SCHEMA " + name)
 	t.Cleanup(func() { run("DROP SCHEMA " + name + " CASCADE") })
-	return WithQuery(t, server, "search_path", name)
+	return WithQuery(t, WithQuery(t, server, "search_path", name), "connect_timeout", "30")
 }
 
 // WithQuery adds a parameter to a URL.

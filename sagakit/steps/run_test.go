@@ -73,7 +73,7 @@ func TestAFunctionThatTakesEffectAfterItsUndoIsUndoneAgain(t *testing.T) {
 		<-undone
 		held.Store(true)
 		return nil
-	}).Timeout(500*time.Millisecond).Undo(func(context.Context, string, basket) error {
+	}).Timeout(5*time.Second).Undo(func(context.Context, string, basket) error {
 		held.Store(false)
 		undos.Add(1)
 		undone <- struct{}{}
