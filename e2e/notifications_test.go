@@ -51,6 +51,11 @@ func TestWebhooksAreSignedAndOutlastADeadReceiverAndACrash(t *testing.T) {
 	u.cancel(got)
 	u.admin(202, u.flagged(got), "resolve", `{"leg":"hotel"}`)
 	u.becomes(got, trip.Cancelled, trip.CustomerCancelled)
+	assert.JSONEq(t, `{"count":0}`, u.expect(202, "POST", "/v1/admin/messages/discard", "").body, "none is parked")
+	u.args = append(u.args, "--webhook-url=")
+	u.crash()
+	testkit.Eventually(t, "it warns", func() bool { return strings.Contains(u.log.String(), "kept until --webhook-url is set again") })
+	u.args = u.args[:len(u.args)-1]
 	u.crash()
 	up.Store(true)
 	testkit.Eventually(t, "all four arrive", func() bool {

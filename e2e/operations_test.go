@@ -17,7 +17,7 @@ import (
 )
 
 func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
-	u := sandboxed(t, "--api-key=A", "--operator-key=O")
+	u := sandboxed(t, "--api-key=A\r", "--operator-key=O")
 	cli := func(wantCode int, line string, more ...string) string {
 		t.Helper()
 		out, code := run(t, append(strings.Fields(line+" --api-key=A --operator-key=O --url="+u.url()), more...)...)
@@ -27,6 +27,7 @@ func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
 	stuck := decode[trip.Trip](t, cli(0, "trips create --flight F --hotel NOCANCEL --amount 45000 --currency EUR --token t --json", "--name", "\x1b[2J")).ID
 	assert.Contains(t, cli(5, "trips create --flight F --hotel FULL"), "hotel_rejected")
 	silent := decode[trip.Trip](t, cli(0, "trips create --flight F --hotel SILENT --wait 0 --json")).ID
+	assert.Contains(t, cli(4, "trips deadline --in=-1h "+silent), "in the past")
 	cli(0, "trips deadline --in 1ms "+silent)
 	assert.Contains(t, cli(5, "trips watch "+silent), "aborted")
 
@@ -58,7 +59,7 @@ func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
 	assert.Contains(t, cli(0, "messages retry --all"), "messages: 1")
 
 	cli(3, "trips show nothing")
-	cli(4, "trips list", "--operator-key=wrong")
+	assert.Contains(t, cli(4, "trips list", "--operator-key=wrong"), "needs --operator-key")
 	cli(80, "messages retry")
 	u.stop()
 	assert.Contains(t, cli(1, "trips list"), "cannot reach the server")

@@ -56,7 +56,6 @@ func TestARefusedCaptureOrRefundIsFlaggedAtOnce(t *testing.T) {
 		u.cancel(u.becomes(got, trip.Confirmed, ""))
 		assert.Equal(t, trip.Refunding, u.flagged(got).Payment.Status)
 		u.admin(422, got, "resolve", `{"leg":"payment"}`)
-		u.admin(409, got, "resolve", `{"leg":"payment","outcome":"voided"}`)
 		u.admin(202, got, "resolve", `{"leg":"payment","outcome":"refunded","note":"by bank transfer"}`)
 		assert.EqualValues(t, 45000, u.becomes(got, trip.Cancelled, trip.CustomerCancelled).Payment.Refunded)
 		assert.Equal(t, 1, u.suppliers.Count(got.ID+"-p", "refund"))
@@ -132,6 +131,18 @@ func TestTheTokenIsInNoAnswerOrLogAndIsErased(t *testing.T) {
 	file, err := os.ReadFile(u.db)
 	require.NoError(t, err)
 	assert.Zero(t, strings.Count(string(file), "tok_s3cret"))
+}
+
+func TestARefundThatWillNeverBeMadeCanBeGivenUp(t *testing.T) {
+	u := alone(t)
+	u.on("payment", "refund", answering(ledger.Reply{Code: 409}))
+	got := u.book(order("F", "H", paid))
+	u.cancel(got)
+	u.admin(202, u.flagged(got), "resolve", `{"leg":"payment","outcome":"captured","note":"charged back"}`)
+	got = u.becomes(got, trip.Cancelled, trip.CustomerCancelled)
+	assert.Equal(t, trip.Payment{Amount: 45000, Currency: "EUR", Status: trip.Captured}, got.Payment)
+	assert.False(t, got.NeedsAttention)
+	assert.Equal(t, 1, u.suppliers.Count(got.ID+"-p", "refund"))
 }
 
 func TestAFeeCountsAfterARefusalThatTheSupplierTakesBackAndWhenWrittenAsAFloat(t *testing.T) {

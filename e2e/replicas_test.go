@@ -1,10 +1,12 @@
 package e2e
 
 import (
+	"fmt"
 	"net"
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -135,6 +137,36 @@ func TestWaitsAndStreamsWorkWhicheverReplicaSettlesTheTrip(t *testing.T) {
 	for got.Status != trip.Confirmed {
 		_, got = next()
 	}
+}
+
+func TestARetryReachesACallThatWaitsAtAnotherReplicasGate(t *testing.T) {
+	t.Parallel()
+	all := replicas(t, 2, testkit.Database(t, "postgres"), "--booking-timeout=45s") // the gate stays shut for a minute
+	here, there := all[0].as(t), all[1].as(t)
+	here.on("hotel", "PUT", answering(ledger.Reply{Code: 429, RetryAfter: "3600"}))
+	first := here.begin(order("F", "H"))
+	testkit.Eventually(t, "the gate is shut", func() bool { return strings.Contains(strings.Join(here.history(first), ""), "429") })
+	here.suppliers.Intercept(nil)
+	got := here.flightBooked(here.begin(order("F", "H")))
+	there.admin(202, got, "retry", "")
+	here.becomes(got, trip.Confirmed, "")
+}
+
+func TestReplicasSellTheSandboxsSeatsOnce(t *testing.T) {
+	t.Parallel()
+	db := testkit.Database(t, "postgres")
+	here, there := newServer(t, db).start().as(t), newServer(t, db).start().as(t)
+	var group sync.WaitGroup
+	for _, u := range []user{here, there} {
+		group.Go(func() {
+			for i := range 30 {
+				u.many(2, order(fmt.Sprint("SEATS1-", i), "H"))
+			}
+		})
+	}
+	group.Wait()
+	testkit.Eventually(t, "none is pending", func() bool { return len(here.list("status=pending")) == 0 })
+	assert.Len(t, here.list("status=confirmed"), 30)
 }
 
 func TestWithoutABrokerADeadReplicasCallIsTakenOver(t *testing.T) {

@@ -248,6 +248,30 @@ func TestWhatCountsAsAnUnknownOutcomeAndWhatAsARejection(t *testing.T) {
 	}
 }
 
+func TestTheHistoryQuotesTheSupplier(t *testing.T) {
+	u := alone(t)
+	replies := []ledger.Reply{
+		{Code: 500, Body: `{"reason":"database locked"}`}, {Code: 502, Body: "<html>"}, {Code: 401, Body: `{"reason":"bad s3cret"}`},
+		{Code: 201, Body: `{"status":"booked"}`}, {Code: 200, Body: `{"status":"BOOKED"}`}, {Code: 400, Body: `{"detail":"no passport"}`},
+	}
+	u.on("hotel", "PUT", func(call ledger.Call, _ func() ledger.Reply) ledger.Reply { return replies[call.Nth-1] })
+	assert.Subset(t, u.history(u.book(order("F", "H"))), []string{
+		"attempt HotelCallFailed PUT: 500 Internal Server Error: database locked",
+		"attempt HotelCallFailed PUT: 502 Bad Gateway",
+		"attempt HotelCallFailed PUT: 401 Unauthorized",
+		`attempt HotelCallFailed PUT: 201 Created, a status that the protocol does not name here: {"status":"booked"}`,
+		`attempt HotelCallFailed PUT: 200 with a body that the protocol does not name: {"status":"BOOKED"}`,
+		`event HotelRejected 400 Bad Request: {"detail":"no passport"}`,
+	})
+
+	u.suppliers.Intercept(nil)
+	one, all := u.book(order("F", "ONE")), u.book(order("F", "ALL"))
+	u.callback(202, "hotel", "1", `{"type":"cancelled","bookingId":"`+one.Hotel.BookingID+`","reason":"overbooked"}`)
+	u.callback(202, "hotel", "2", `{"type":"cancelled","code":"ALL","reason":"fire"}`)
+	assert.Contains(t, u.history(u.becomes(one, trip.Cancelled, "hotel_cancelled")), "event HotelCancelled overbooked")
+	assert.Contains(t, u.history(u.becomes(all, trip.Cancelled, "hotel_cancelled")), "event HotelWithdrawn ALL: fire")
+}
+
 func TestRetryAfterIsHonouredPastRetryMaxUnlessAnOperatorRetries(t *testing.T) {
 	u := alone(t)
 	for _, code := range []int{503, 429} {
@@ -274,7 +298,6 @@ func TestARetryCountsAlsoWhileTheCallIsUnderWay(t *testing.T) {
 	})
 	got := u.begin(order("F", "H"))
 	u.called(got.Hotel.BookingID, "PUT", 1)
-	time.Sleep(2 * time.Millisecond) // due times are whole milliseconds
 	u.admin(202, got, "retry", "")
 	close(retried)
 	u.becomes(got, trip.Confirmed, "")

@@ -110,5 +110,9 @@ func (e *Engine) Wakes(ctx context.Context, flow string) (map[string]time.Time, 
 
 // Ping reports whether the store takes writes.
 func (e *Engine) Ping(ctx context.Context) error {
-	return e.update(ctx, func(tx *Tx) error { return records.Touch(tx, tx.now.UnixMilli()) })
+	row := int64(1)
+	if e.shared {
+		row = e.holder() // so that no replica waits for another's ping
+	}
+	return e.update(ctx, func(tx *Tx) error { return records.Touch(tx, row, tx.now.UnixMilli()) })
 }

@@ -26,9 +26,9 @@ type written struct {
 
 func (tx *Tx) save(record records.Record) error {
 	e := tx.engine
-	l := e.lanes[record.Owner]
+	l, holder := e.lanes[record.Owner], e.holder()
 	if record.Holder == 0 && record.Due > 0 && record.Due <= tx.now.UnixMilli() && l != nil && l.admit(tx.background) {
-		record.Holder = e.holder()
+		record.Holder = holder
 	}
 	record.Trace = tx.trace
 	if err := records.Put(tx, e.shared, &record); err != nil {

@@ -79,8 +79,11 @@ func (l *lane) claim() {
 	e, limit, count := l.engine, l.room/2, 0
 	defer func() { l.claimed(count) }()
 	err := e.update(e.calls, func(tx *Tx) error {
-		now := tx.now.UnixMilli()
-		claimed, err := records.Claimable(tx, e.shared, l.name, e.holder(), now, limit)
+		holder, now := e.holder(), tx.now.UnixMilli()
+		if !e.active() {
+			return nil // after a long wait for the writer, there is no lease to claim under and others' may look expired
+		}
+		claimed, err := records.Claimable(tx, e.shared, l.name, holder, now, limit)
 		if err != nil {
 			return err
 		}
@@ -92,7 +95,7 @@ func (l *lane) claim() {
 		}
 		tx.background = true
 		for _, record := range claimed {
-			record.Resumed, record.Holder, tx.trace = record.Resumed || record.Holder != 0, e.holder(), record.Trace
+			record.Resumed, record.Holder, tx.trace = record.Resumed || record.Holder != 0, holder, record.Trace
 			if err := tx.save(record); err != nil {
 				return err
 			}

@@ -86,9 +86,13 @@ var version string
 type versionCommand struct{}
 
 func (versionCommand) Run() error {
+	fmt.Println(describeBuild())
+	return nil
+}
+
+func describeBuild() string {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}
-	fmt.Printf("tripapi %s, built with %s for %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-	return nil
+	return fmt.Sprintf("tripapi %s, built with %s for %s/%s", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

@@ -18,6 +18,8 @@ import (
 const envPrefix = "TRIPAPI"
 
 type commands struct {
+	ShowVersion kong.VersionFlag `name:"version" env:"-" help:"Print the version."`
+
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Serve trips. This is the default."`
 	Demo    demoCommand    `cmd:"" help:"Serve on a throwaway database, with a steady mix of good and bad trips."`
 	Sandbox sandboxCommand `cmd:"" help:"Serve the sandbox suppliers over HTTP."`
@@ -34,7 +36,7 @@ type commands struct {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
-	command := kong.Parse(&commands{}, kong.Name("tripapi"), kong.DefaultEnvars(envPrefix), kong.BindFor(ctx),
+	command := kong.Parse(&commands{}, kong.Name("tripapi"), kong.DefaultEnvars(envPrefix), kong.BindFor(ctx), kong.Vars{"version": describeBuild()},
 		kong.Description("Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."))
 	reportUnknownVariables(command.Model)
 	command.FatalIfErrorf(command.Run())

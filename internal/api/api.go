@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/http/pprof"
+	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -72,6 +73,7 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	a.mountOperations(admin)
 	a.mountCallbacks(routes)
 	a.mountHealth(routes)
+	describeWebhook(routes.OpenAPI())
 	mux.HandleFunc("GET /v1/admin/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /v1/admin/pprof/{name}", func(w http.ResponseWriter, r *http.Request) {
 		pprof.Handler(r.PathValue("name")).ServeHTTP(w, r)
@@ -81,6 +83,16 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	mux.Handle("GET /docs/", docs)
 	mux.Handle("/", noRoute(mux))
 	return a.Keys.guard(mux)
+}
+
+func describeWebhook(spec *huma.OpenAPI) {
+	body := spec.Components.Schemas.Schema(reflect.TypeFor[trip.Announced](), true, "")
+	spec.Webhooks = map[string]*huma.PathItem{"trip": {Post: &huma.Operation{
+		Summary:     "A trip is confirmed, aborted or cancelled, or needs attention",
+		Description: "Sent to --webhook-url, signed per Standard Webhooks, with the same webhook-id on each retry.",
+		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": {Schema: body}}},
+		Responses:   map[string]*huma.Response{"2XX": {Description: "Received. After anything else it is sent again."}},
+	}}}
 }
 
 func secured(routes huma.API, prefix, tag, scheme string) huma.API {

@@ -29,6 +29,7 @@ func (a *API) mountCallbacks(routes huma.API) {
 		OperationID: "receiveCallback", Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted,
 		SkipValidateBody: true, Tags: []string{"Suppliers"}, Summary: "Tell the service about a booking, or cancel a product",
 		Description: "Signed per Standard Webhooks with the supplier's secret.",
+		Errors:      commonErrors(http.StatusNotFound, http.StatusRequestEntityTooLarge),
 	}, a.receive)
 	spec := routes.OpenAPI()
 	spec.Paths[path].Post.RequestBody.Content["application/json"].Schema =

@@ -23,9 +23,9 @@ func IsLoopback(host string) bool {
 	return err == nil && addr.IsLoopback() || strings.EqualFold(host, "localhost")
 }
 
-// SameKey compares in constant time.
+// SameKey compares in constant time. It ignores space around a key, such as the CR of a file saved on Windows.
 func SameKey(given, key string) bool {
-	a, b := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(key))
+	a, b := sha256.Sum256([]byte(strings.TrimSpace(given))), sha256.Sum256([]byte(strings.TrimSpace(key)))
 	return subtle.ConstantTimeCompare(a[:], b[:]) == 1
 }
 
@@ -91,5 +91,5 @@ func (k Keys) refusal(r *http.Request) (status int, detail string) {
 // Bears reports whether a request has key as its bearer token.
 func Bears(r *http.Request, key string) bool {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	return strings.EqualFold(scheme, "Bearer") && SameKey(strings.TrimSpace(token), key)
+	return strings.EqualFold(scheme, "Bearer") && SameKey(token, key)
 }

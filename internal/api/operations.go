@@ -61,9 +61,9 @@ func (a *API) mountOperations(routes huma.API) {
 	for verb, act := range a.Desk.MessageActions() {
 		handle(a, routes, action(verb+"Message", "/messages/{owner}/{id}/"+verb, "One failed message: "+verb),
 			func(ctx context.Context, in *messageInput) (*output[Affected], error) {
-				return respond(Affected{1}, act(ctx, in.Owner, in.ID))
+				return respond(Affected{1}, act.Do(ctx, in.Owner, in.ID))
 			})
-		handle(a, routes, action(verb+"AllMessages", "/messages/"+verb, "Every failed message: "+verb),
+		handle(a, routes, action(verb+"AllMessages", "/messages/"+verb, "All failed messages (to discard, only parked ones): "+verb),
 			func(ctx context.Context, _ *struct{}) (*output[Affected], error) {
 				count, err := a.Desk.ForAllMessages(ctx, act)
 				return respond(Affected{count}, err)

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -54,7 +55,7 @@ type historyOutput struct{ Body History }
 func (a *API) mountTrips(routes huma.API) {
 	handle(a, routes, huma.Operation{
 		OperationID: "createTrip", Method: http.MethodPost, Path: "", DefaultStatus: http.StatusCreated, Summary: "Book a trip",
-		Middlewares: huma.Middlewares{a.admitTrip},
+		Middlewares: huma.Middlewares{a.admitTrip}, Errors: commonErrors(http.StatusRequestEntityTooLarge),
 	}, a.create)
 	handle(a, routes, action("cancelTrip", "/{id}/cancel", "Cancel a trip"), func(ctx context.Context, in *TripInput) (*tripOutput, error) {
 		return a.execute(ctx, in, trip.RequestCancel{TripID: in.ID})
@@ -71,11 +72,23 @@ func (a *API) mountReads(routes huma.API, path, suffix string) {
 }
 
 func query(id, path, summary string) huma.Operation {
-	return huma.Operation{OperationID: id, Method: http.MethodGet, Path: path, Summary: summary}
+	op := huma.Operation{OperationID: id, Method: http.MethodGet, Path: path, Summary: summary, Errors: commonErrors()}
+	if strings.Contains(path, "{") {
+		op.Errors = append(op.Errors, http.StatusNotFound)
+	}
+	return op
 }
 
 func action(id, path, summary string) huma.Operation {
-	return huma.Operation{OperationID: id, Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted, Summary: summary}
+	op := query(id, path, summary)
+	op.Method, op.DefaultStatus = http.MethodPost, http.StatusAccepted
+	op.Errors = append(op.Errors, http.StatusConflict, http.StatusRequestEntityTooLarge)
+	return op
+}
+
+// commonErrors lists what any call may get, and then more.
+func commonErrors(more ...int) []int {
+	return append(more, http.StatusBadRequest, http.StatusUnauthorized, http.StatusForbidden, http.StatusServiceUnavailable)
 }
 
 func (a *API) await(ctx context.Context, in *TripInput) (*tripOutput, error) {

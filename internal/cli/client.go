@@ -97,11 +97,11 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 	if r.header != nil {
 		req.Header = r.header
 	}
-	key := c.APIKey
+	key, keyFlag := c.APIKey, "--api-key"
 	if strings.HasPrefix(r.path, "/admin/") {
-		key = c.OperatorKey
+		key, keyFlag = c.OperatorKey, "--operator-key"
 	}
-	if key != "" {
+	if key = strings.TrimSpace(key); key != "" {
 		req.Header.Set("Authorization", "Bearer "+key)
 	}
 	resp, err := http.DefaultClient.Do(req)
@@ -112,10 +112,10 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 		return resp.Body, nil
 	}
 	defer resp.Body.Close()
-	return nil, refusal(resp)
+	return nil, refusal(resp, keyFlag)
 }
 
-func refusal(resp *http.Response) error {
+func refusal(resp *http.Response, keyFlag string) error {
 	var problem huma.ErrorModel
 	_ = json.UnmarshalRead(io.LimitReader(resp.Body, 1<<20), &problem) // a proxy's error page leaves just the status
 	err := errors.New(printable(cmp.Or(problem.Detail, resp.Status)))
@@ -123,7 +123,7 @@ func refusal(resp *http.Response) error {
 	case resp.StatusCode == http.StatusNotFound:
 		return exitError{err, exitNotFound}
 	case resp.StatusCode == http.StatusUnauthorized:
-		return exitError{errors.New("the key is missing or wrong: give --api-key or --operator-key"), exitRefused}
+		return exitError{errors.New("the key is missing or wrong: this command needs " + keyFlag), exitRefused}
 	case resp.StatusCode < 500:
 		return exitError{err, exitRefused}
 	}

@@ -75,7 +75,7 @@ type actOnMessages struct {
 	Client `embed:""`
 	Owner  string `arg:"" optional:"" help:"The message's owner."`
 	ID     string `arg:"" optional:"" help:"Its id."`
-	All    bool   `env:"-" help:"Every failed message."`
+	All    bool   `env:"-" help:"Retry every failed message, or discard every parked one."`
 }
 
 func (c *actOnMessages) Validate() error {
@@ -110,8 +110,20 @@ type OneSupplier struct {
 }
 
 func (c *OneSupplier) Run(ctx context.Context, command *kong.Context) error {
-	_, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/"+command.Selected().Name, nil))
-	return err
+	return c.act(ctx, command.Selected().Name, nil)
+}
+
+// supplierAction is what the server has accepted.
+type supplierAction struct {
+	Supplier string `json:"supplier"`
+	Action   string `json:"action"`
+}
+
+func (c *OneSupplier) act(ctx context.Context, verb string, body any) error {
+	if _, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/"+verb, body)); err != nil {
+		return err
+	}
+	return output(&c.Client, supplierAction{c.Supplier, verb}, func(t *table, a supplierAction) { t.row("accepted: " + a.Action + " " + a.Supplier) })
 }
 
 type dropProduct struct {
@@ -120,6 +132,5 @@ type dropProduct struct {
 }
 
 func (c *dropProduct) Run(ctx context.Context) error {
-	_, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/drop", api.Product{Code: c.Code}))
-	return err
+	return c.act(ctx, "drop", api.Product{Code: c.Code})
 }

@@ -183,12 +183,18 @@ func printChange(t *table, v trip.Trip) {
 type TripAction struct {
 	OneTrip `embed:""`
 	Note    string `env:"-" help:"Kept in the trip's history."`
-	Wait    int    `env:"-" help:"Seconds to wait for the trip to settle. Exits 6 if it has not."`
+	Wait    int    `env:"-" help:"Seconds to wait for the trip to settle. Exits 6 if it has not, or needs attention."`
 }
 
 func (c *TripAction) act(ctx context.Context, base, verb string, body any) error {
-	t, err := show(ctx, &c.Client, post(c.path(base, verb), body).waiting(c.Wait), printTrip)
-	if err == nil && c.Wait > 0 && !t.Status.Settled() {
+	t, err := show(ctx, &c.Client, post(c.path(base, verb), body).waiting(c.Wait), func(t *table, v trip.Trip) {
+		if c.Wait <= 0 {
+			t.row("Accepted. The trip may not show it yet; --wait waits for the outcome.")
+			t.row("")
+		}
+		printTrip(t, v)
+	})
+	if err == nil && c.Wait > 0 && (!t.Status.Settled() || t.NeedsAttention) {
 		return outcome(t)
 	}
 	return err

@@ -83,7 +83,7 @@ func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err err
 	case r.PostForm.Has("all"):
 		_, err = c.Desk.ForAllMessages(r.Context(), act)
 	default:
-		err = act(r.Context(), r.PostForm.Get("owner"), r.PostForm.Get("id"))
+		err = act.Do(r.Context(), r.PostForm.Get("owner"), r.PostForm.Get("id"))
 	}
 	if err != nil {
 		return err

@@ -30,7 +30,7 @@ type mailer struct {
 func RegisterMail(engine *sagakit.Engine, smtpURL, from string) error {
 	m, err := newMailer(smtpURL, from)
 	if err == nil {
-		sagakit.Call(engine, "mail", m.send, sagakit.Concurrency(mailConcurrency), sagakit.MaxAttempts(0))
+		sagakit.Call(engine, Mail, m.send, sagakit.Concurrency(mailConcurrency), sagakit.MaxAttempts(0))
 	}
 	return err
 }

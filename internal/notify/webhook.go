@@ -17,12 +17,18 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
+// The names that each channel's messages are stored under.
+const (
+	Webhook = "webhook"
+	Mail    = "mail"
+)
+
 // WebhookConcurrency bounds the webhook calls in flight.
 const WebhookConcurrency = 64
 
 // RegisterWebhook posts every announcement to client, signed per Standard Webhooks.
 func RegisterWebhook(engine *sagakit.Engine, client *remote.Client, signer *webhooks.Webhook) {
-	sagakit.Call(engine, "webhook", func(ctx context.Context, d sagakit.Delivery, news trip.Announced) ([]sagakit.Message, error) {
+	sagakit.Call(engine, Webhook, func(ctx context.Context, d sagakit.Delivery, news trip.Announced) ([]sagakit.Message, error) {
 		body, err := json.Marshal(news)
 		if err != nil {
 			return nil, err

@@ -53,11 +53,15 @@ func (d *Desk) Messages(ctx context.Context, cursor string, limit int) (Messages
 }
 
 // MessageAction is something that can be done to one failed message.
-type MessageAction func(ctx context.Context, owner, id string) error
+type MessageAction struct {
+	Do func(ctx context.Context, owner, id string) error
+	// onlyParked keeps "all" from taking what is still being retried, such as a customer's notification.
+	onlyParked bool
+}
 
 // MessageActions returns them by verb.
 func (d *Desk) MessageActions() map[string]MessageAction {
-	return map[string]MessageAction{"retry": d.Engine.Retry, "discard": d.Engine.Discard}
+	return map[string]MessageAction{"retry": {Do: d.Engine.Retry}, "discard": {Do: d.Engine.Discard, onlyParked: true}}
 }
 
 // ForAllMessages applies act to every failed message that it suits, and counts them.
@@ -70,8 +74,11 @@ func (d *Desk) ForAllMessages(ctx context.Context, act MessageAction) (int, erro
 		}
 		var batch errgroup.Group // at once, so that they share commits
 		for _, m := range page.Messages {
+			if act.onlyParked && !m.RetryAt.IsZero() {
+				continue
+			}
 			batch.Go(func() error {
-				err := act(ctx, m.Owner, m.ID)
+				err := act.Do(ctx, m.Owner, m.ID)
 				if err == nil {
 					count.Add(1)
 				} else if errors.Is(err, sagakit.ErrNoFailure) || errors.Is(err, sagakit.ErrWrongAction) {

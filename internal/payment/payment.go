@@ -68,7 +68,7 @@ func (p *payment) void(t *remote.Turn) {
 
 func (p *payment) retry(t *remote.Turn) {
 	if p.Task != noTask {
-		p.CallNow(t)
+		p.Urge(t)
 	}
 }
 
@@ -117,8 +117,8 @@ func (p *payment) conclude(t *remote.Turn, tried task, due time.Time, a answer) 
 	case tried == authorize && a.outcome != unknown:
 		p.afterAuthorize(t, a.outcome)
 	case tried != p.Task:
-		if a.outcome == captured && p.Released {
-			p.reach(t, captured) // a person said voided, but the money was taken
+		if a.outcome == captured && p.Released || a.outcome == refunded {
+			p.reach(t, a.outcome) // whatever a person said meanwhile, the money has moved
 		}
 	case a.outcome == unknown:
 		p.CallLater(t, a.retryAfter)

@@ -194,8 +194,10 @@ func (r Reply) Problem() string {
 		return "stopped waiting for the answer"
 	case r.Err != nil:
 		return Excerpt(r.Err.Error())
+	case r.Code == http.StatusOK:
+		return "200 with a body that the protocol does not name"
 	case r.Code < 300:
-		return fmt.Sprintf("%d with a body that cannot be read", r.Code)
+		return fmt.Sprintf("%d %s, a status that the protocol does not name here", r.Code, http.StatusText(r.Code))
 	}
 	return fmt.Sprintf("%d %s", r.Code, http.StatusText(r.Code))
 }

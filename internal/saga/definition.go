@@ -41,7 +41,7 @@ func rules(p Policy) []rule {
 			onPayment(p, (*Payment).captured).EvenAfterEnd(),
 			onPayment(p, (*Payment).captureDeclined),
 			onPayment(p, (*Payment).voided).EvenAfterEnd(),
-			onPayment(p, (*Payment).refunded),
+			onPayment(p, (*Payment).refunded).EvenAfterEnd(),
 			onPayment(p, (*Payment).refused).EvenAfterEnd(),
 		},
 		legRules[flight.Leg](p), legRules[hotel.Leg](p), legRules[car.Leg](p),

@@ -22,6 +22,7 @@ type Payment struct {
 	Currency string             `json:"currency"`
 	Status   trip.PaymentStatus `json:"status"`
 	Declined bool               `json:"declined,omitempty"`
+	Kept     bool               `json:"kept,omitempty"` // a person has said that the refund will not be made
 	Refunded int64              `json:"refunded,omitempty"`
 	Problem  string             `json:"problem,omitempty"`
 	Seq      int                `json:"seq,omitempty"` // of the latest event heard
@@ -53,7 +54,7 @@ func (p *Payment) release(c *sagakit.Context, refundKnown bool, refund int64) bo
 		p.Status = trip.Voiding
 	case p.Status == trip.Captured && !refundKnown:
 		return false
-	case p.Status == trip.Captured && refund > 0:
+	case p.Status == trip.Captured && refund > 0 && !p.Kept:
 		c.Send(payment.Refund{TripID: c.ID(), Amount: refund})
 		p.Status = trip.Refunding
 	}
@@ -78,7 +79,7 @@ func (p *Payment) declined(e payment.Declined) trip.Reason {
 }
 
 func (p *Payment) captured(payment.Captured) trip.Reason {
-	p.Status = trip.Captured
+	p.Status, p.Kept = trip.Captured, p.Kept || p.Status == trip.Refunding
 	return ""
 }
 

@@ -118,6 +118,13 @@ func TestMoneyThatTurnsOutToBeTakenAfterTheEndIsRefunded(t *testing.T) {
 		When(refunded(45000)).Then(trip.Update(ended.refunded(45000))).ThenEnded()
 }
 
+func TestARefusedRefundEndsWhenAPersonSaysThatTheMoneyIsKept(t *testing.T) {
+	kept := shown(trip.Cancelled, "flight_cancelled", cancelled, cancelled)
+	capturing(t).Given(captured, flightCancelled, hotelCancelled, payment.Refused{Ref: nth(4), Problem: "409"}).
+		When(payment.Captured{Ref: nth(5)}).Then(trip.Cancel(kept.money(trip.Captured))).ThenEnded().
+		When(payment.Refunded{Ref: nth(6), Amount: 45000}).Then(trip.Update(kept.refunded(45000))).ThenEnded()
+}
+
 func TestRefundPolicy(t *testing.T) {
 	assert.EqualValues(t, 70, Refund(trip.CustomerCancelled, 100, []int64{10, 20}))
 	assert.EqualValues(t, 0, Refund(trip.CustomerCancelled, 100, []int64{math.MaxInt64, math.MaxInt64, 3}))

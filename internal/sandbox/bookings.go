@@ -113,6 +113,12 @@ func soldOut(tx store.Tx, in request) (bool, error) {
 	if match == nil {
 		return false, nil
 	}
+	// Replicas that count at the same moment must also write the same row, or each would sell the last seat.
+	_, err := tx.Exec(`INSERT INTO sandbox_bookings (id, supplier, code, status, puts, asked_at, seated) VALUES (?, ?, '', '', 0, 0, 0)
+		ON CONFLICT (id, supplier) DO UPDATE SET puts = 0`, in.Code, in.supplier+" seats")
+	if err != nil {
+		return false, err
+	}
 	seats, _ := strconv.ParseInt(match[1], 10, 64) // too many digits give the largest number
 	taken, err := store.Value[int64](tx.QueryRow(
 		"SELECT count(*) FROM sandbox_bookings WHERE supplier = ? AND code = ? AND seated = 1", in.supplier, in.Code))

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -103,6 +105,9 @@ func (c *Config) check() error {
 	}
 	if c.SupplierConcurrency < 1 {
 		errs = append(errs, errors.New("--supplier-concurrency must be at least 1"))
+	}
+	if slices.ContainsFunc([]string{c.APIKey, c.OperatorKey}, func(key string) bool { return key != "" && strings.TrimSpace(key) == "" }) {
+		errs = append(errs, errors.New("--api-key and --operator-key must not be blank"))
 	}
 	if c.DB == "" {
 		errs = append(errs, errors.New("--db must not be empty"))

@@ -31,14 +31,14 @@ func OpenDatabase(ctx context.Context, location string) (store.Store, error) {
 	if isPostgres(location) {
 		return postgres.Open(ctx, location, schemas...)
 	}
-	if err := checkOurs(ctx, location); err != nil {
+	if err := checkOurs(ctx, location, "trips"); err != nil {
 		return nil, err
 	}
 	return sqlite.Open(ctx, location, schemas...)
 }
 
-// checkOurs refuses, without touching it, a file that some other program's tables are in.
-func checkOurs(ctx context.Context, path string) error {
+// checkOurs refuses, without touching it, a file that some other program's tables are in. Ours has the table mark.
+func checkOurs(ctx context.Context, path, mark string) error {
 	if strings.Contains(path, "://") {
 		return errors.New("the database must be a SQLite path or a postgres:// URL")
 	}
@@ -49,7 +49,7 @@ func checkOurs(ctx context.Context, path string) error {
 		return fmt.Errorf("open database %s: %w", path, err)
 	}
 	other := slices.IndexFunc(tables, func(table string) bool { return !strings.HasPrefix(table, "sagakit_") })
-	if ours := slices.Contains(tables, "trips") && slices.Contains(tables, "sagakit_records"); other >= 0 && !ours {
+	if ours := slices.Contains(tables, mark) && slices.Contains(tables, "sagakit_records"); other >= 0 && !ours {
 		return fmt.Errorf("%s is not a tripapi database: it holds another program's table %q", path, tables[other])
 	}
 	return nil
@@ -60,7 +60,7 @@ func Backup(ctx context.Context, location, file string) error {
 	if isPostgres(location) {
 		return errors.New("backup copies SQLite databases; for PostgreSQL use pg_dump")
 	}
-	if err := checkOurs(ctx, location); err != nil {
+	if err := checkOurs(ctx, location, "trips"); err != nil {
 		return err
 	}
 	return sqlite.Backup(ctx, location, file)

@@ -24,6 +24,9 @@ func RunSandbox(ctx context.Context, config SandboxConfig, out io.Writer, logger
 	if host, _, err := net.SplitHostPort(config.Addr); err != nil || !api.IsLoopback(host) {
 		return errors.New("--addr: the sandbox has no key, so it needs a loopback address such as 127.0.0.1:8081")
 	}
+	if err := checkOurs(ctx, config.DB, "sandbox_bookings"); err != nil {
+		return err
+	}
 	db, err := sqlite.Open(ctx, config.DB, sandbox.Schema)
 	if err != nil {
 		return err

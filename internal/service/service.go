@@ -70,7 +70,7 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 	if err := errors.Join(s.connectSuppliers(), s.connectWebhook(), s.connectMail()); err != nil {
 		return nil, err
 	}
-	if err := s.keepModes(ctx); err != nil {
+	if err := errors.Join(s.keepModes(ctx), s.reportUnsent(ctx)); err != nil {
 		return nil, err
 	}
 	return s, engine.Start()
@@ -115,6 +115,24 @@ func (s *Service) connectMail() error {
 		return fmt.Errorf("--smtp-url or --mail-from: %w", err)
 	}
 	return nil
+}
+
+// reportUnsent warns of notifications that an earlier run left for a channel which is now off.
+func (s *Service) reportUnsent(ctx context.Context) error {
+	return s.Engine.View(ctx, func(db store.Reader) error {
+		for _, channel := range []struct{ name, flag, url string }{
+			{notify.Webhook, "--webhook-url", s.config.WebhookURL}, {notify.Mail, "--smtp-url", s.config.SMTPURL},
+		} {
+			due, err := sagakit.NextDue(db, channel.name)
+			if err != nil {
+				return err
+			}
+			if channel.url == "" && !due.IsZero() {
+				s.Logger.Warn("notifications are waiting, and are kept until " + channel.flag + " is set again")
+			}
+		}
+		return nil
+	})
 }
 
 func (s *Service) greet(out io.Writer, url string) {

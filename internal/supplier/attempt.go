@@ -10,14 +10,13 @@ import (
 type attempt struct {
 	call    call
 	due     time.Time
-	resumed bool
 	heard   verdict
 	deletes int
 }
 
 func (b booking[L]) nextAttempt(due time.Time, resumed bool) attempt {
 	b.Resume(resumed)
-	a := attempt{due: due, resumed: resumed, heard: b.Heard, deletes: b.Deletes}
+	a := attempt{due: due, heard: b.Heard, deletes: b.Deletes}
 	switch {
 	case b.Deletes > 0 && (b.Sent || b.Heard != ""):
 		a.call = deleteCall
@@ -32,7 +31,6 @@ func (b booking[L]) nextAttempt(due time.Time, resumed bool) attempt {
 
 // conclude applies the answer to an attempt. Commands and callbacks may have changed the booking meanwhile.
 func (b *booking[L]) conclude(t *remote.Turn, tried attempt, a answer) {
-	b.Resume(tried.resumed)
 	if a.verdict == unknown {
 		t.Failed = callFailed[L]{string(tried.call) + ": " + a.reason}
 	}
@@ -46,7 +44,7 @@ func (b *booking[L]) conclude(t *remote.Turn, tried attempt, a answer) {
 		b.afterDelete(t, tried, a)
 	case b.Deletes == tried.deletes:
 		if b.Deletes > 0 {
-			b.release(t, 0) // no PUT ever left, so the supplier need not hear of it
+			b.release(t, 0, "") // no PUT ever left, so the supplier need not hear of it
 		}
 		b.Deletes, b.PutOpen, t.Due = 0, false, time.Time{}
 	}
@@ -99,7 +97,7 @@ func (b *booking[L]) afterDelete(t *remote.Turn, tried attempt, a answer) {
 	switch {
 	case b.Deletes != tried.deletes:
 		if a.verdict == cancelled {
-			b.release(t, a.fee)
+			b.release(t, a.fee, "")
 		}
 	case a.verdict == unknown || a.verdict == pending:
 		b.CallLater(t, a.retryAfter)
@@ -108,7 +106,7 @@ func (b *booking[L]) afterDelete(t *remote.Turn, tried attempt, a answer) {
 		t.Emit(CancelRefused[L]{b.Next(t), a.reason})
 	default:
 		b.Heard = cancelled
-		b.release(t, a.fee)
+		b.release(t, a.fee, "")
 		if !b.Recheck(t, tried.due) {
 			b.Deletes = 0
 		}

@@ -74,8 +74,9 @@ func (b *booking[L]) cancel(t *remote.Turn) {
 func (b *booking[L]) retry(t *remote.Turn) {
 	if b.Refused && b.Deletes == 0 {
 		b.oweDelete(t)
-	} else if !b.Closed || b.Deletes > 0 {
-		b.CallNow(t)
+	}
+	if !b.Closed || b.Deletes > 0 {
+		b.Urge(t)
 	}
 }
 
@@ -83,7 +84,7 @@ func (b *booking[L]) resolve(t *remote.Turn, fee int64) {
 	if b.Released {
 		return
 	}
-	b.release(t, fee)
+	b.release(t, fee, "")
 	// An unanswered PUT may land after the person has looked, so its DELETEs go on.
 	// One that is still under way owes a DELETE again when it ends.
 	if !b.Unanswered {
@@ -99,10 +100,10 @@ func (b *booking[L]) oweDelete(t *remote.Turn) {
 	b.CallNow(t)
 }
 
-func (b *booking[L]) release(t *remote.Turn, fee int64) {
+func (b *booking[L]) release(t *remote.Turn, fee int64, reason string) {
 	if !b.Released {
 		b.Released, b.Refused = true, false
-		t.Emit(Cancelled[L]{b.Next(t), fee})
+		t.Emit(Cancelled[L]{b.Next(t), fee, reason})
 	}
 }
 
@@ -154,7 +155,7 @@ func (b *booking[L]) hearEnded(t *remote.Turn, a answer) {
 		t.Emit(Rejected[L]{b.Next(t), a.reason, false})
 		b.oweDelete(t)
 	default:
-		b.release(t, 0)
+		b.release(t, 0, a.reason)
 		b.oweDelete(t)
 	}
 }

@@ -69,7 +69,7 @@ func (m *module[L]) Receive(ctx context.Context, id string, c Callback) error {
 			return err
 		}
 		if c.BookingID == "" {
-			return tx.Deliver(Withdrawn[L]{c.Code})
+			return tx.Deliver(Withdrawn[L]{c.Code, remote.Excerpt(c.Reason)})
 		}
 		a := answer{verdict: verdict(c.Type), reference: c.Reference, reason: remote.Excerpt(c.Reason)}
 		return m.Change(tx, tripID, func(job *sagakit.Job[booking[L]]) error {

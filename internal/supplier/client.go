@@ -1,6 +1,7 @@
 package supplier
 
 import (
+	"bytes"
 	"context"
 	"net/http"
 	"strings"
@@ -52,15 +53,26 @@ func interpret(c call, reply remote.Reply) answer {
 	case reply.Code == http.StatusAccepted || ok && body.Status == pending:
 		a.verdict = pending
 	case c == putCall && (reply.Code == http.StatusBadRequest || reply.Code == http.StatusUnprocessableEntity):
-		a.verdict = rejected
+		a.verdict, a.reason = rejected, explain(reply, a.reason)
 	case c != putCall && reply.Code == http.StatusNotFound:
 		a.verdict, a.reason = notFound, "the supplier does not know this booking"
 	case c == deleteCall && reply.Code == http.StatusConflict:
 		a.verdict = refused
 	default:
-		a.verdict, a.reason = unknown, reply.Problem()
+		a.verdict, a.reason = unknown, explain(reply, a.reason)
 	}
 	return a
+}
+
+// explain adds the supplier's own words to the problem: its reason, or else its JSON. A 401 may echo the credentials.
+func explain(reply remote.Reply, reason string) string {
+	if body := bytes.TrimSpace(reply.Body); reason == "" && bytes.HasPrefix(body, []byte("{")) {
+		reason = remote.Excerpt(string(body))
+	}
+	if reason == "" || reply.Code == http.StatusUnauthorized {
+		return reply.Problem()
+	}
+	return reply.Problem() + ": " + reason
 }
 
 func usableReference(reference string) bool {

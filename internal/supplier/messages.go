@@ -81,7 +81,8 @@ type (
 	// Cancelled means that the supplier holds nothing, whichever side ended the booking.
 	Cancelled[L Leg] struct {
 		remote.Ref
-		Fee int64 `json:"fee,omitempty"`
+		Fee    int64  `json:"fee,omitempty"`
+		Reason string `json:"reason,omitempty"`
 	}
 	// CancelRefused means that only a person can release the booking.
 	CancelRefused[L Leg] struct {
@@ -92,7 +93,8 @@ type (
 	Missing[L Leg] struct{ remote.Ref }
 	// Withdrawn means that the supplier cancelled a product for everyone on it.
 	Withdrawn[L Leg] struct {
-		Code string `json:"code"`
+		Code   string `json:"code"`
+		Reason string `json:"reason,omitempty"`
 	}
 	// callFailed is only ever a history entry.
 	callFailed[L Leg] struct{ problem string }
@@ -109,12 +111,18 @@ func (callFailed[L]) Kind() string    { return title[L]() + "CallFailed" }
 func (e Booked[L]) Note() string        { return e.Reference }
 func (e Rejected[L]) Note() string      { return e.Reason }
 func (e CancelRefused[L]) Note() string { return e.Reason }
-func (e Withdrawn[L]) Note() string     { return e.Code }
 func (e callFailed[L]) Note() string    { return e.problem }
 
 func (e Cancelled[L]) Note() string {
 	if e.Fee == 0 {
-		return ""
+		return e.Reason
 	}
 	return fmt.Sprintf("fee %d", e.Fee)
+}
+
+func (e Withdrawn[L]) Note() string {
+	if e.Reason == "" {
+		return e.Code
+	}
+	return e.Code + ": " + e.Reason
 }

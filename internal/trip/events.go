@@ -27,7 +27,7 @@ type (
 
 // Announced is news for the customer. Its JSON form is the body of the webhook.
 type Announced struct {
-	Type      News      `json:"type"`
+	Type      News      `json:"type" enum:"trip.confirmed,trip.aborted,trip.cancelled,trip.needs_attention"`
 	Timestamp time.Time `json:"timestamp"`
 	Data      Trip      `json:"data"`
 }

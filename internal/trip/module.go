@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -128,6 +129,9 @@ func resolve(tx *sagakit.Tx, c Resolve) error {
 }
 
 func moveDeadline(tx *sagakit.Tx, c MoveDeadline) error {
+	if c.To.Before(tx.Now().Add(-time.Minute)) { // a minute allows for the caller's clock
+		return InvalidError{"at", "it is in the past, which would abort the trip; to do that, cancel it"}
+	}
 	return tell(tx, c.TripID, DeadlineMoved{c.TripID, c.To}, func(t *Trip) error {
 		if t.Status != Pending {
 			return fmt.Errorf("%w: only a pending trip has a deadline", ErrWrongState)

@@ -30,15 +30,14 @@ func (m *Module) Poll(ctx context.Context) error {
 				return err
 			}
 			for _, t := range found {
-				if !m.watchers.notePolled(t.ID, t.Version) {
+				if !m.watchers.isNews(t.ID, t.Version) {
 					continue
 				}
 				latest, err := load(db, t.ID)
 				if err != nil {
-					m.watchers.notePolled(t.ID, 0)
 					return err
 				}
-				m.watchers.tell(t.ID, func(seen *Trip) { *seen = latest })
+				m.watchers.signal(t.ID, func(w *watch) { w.seen, w.polled = latest, latest.Version })
 			}
 		}
 		return nil
@@ -61,12 +60,8 @@ func (ws *watchers) lingering() []string {
 	return ids
 }
 
-// notePolled reports whether the version is news to any watch.
-func (ws *watchers) notePolled(id string, version int64) (news bool) {
+func (ws *watchers) isNews(id string, version int64) bool {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
-	for _, w := range ws.byTrip[id] {
-		news, w.polled = news || w.polled != version, version
-	}
-	return news
+	return slices.ContainsFunc(ws.byTrip[id], func(w *watch) bool { return w.polled != version })
 }

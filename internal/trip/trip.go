@@ -144,10 +144,8 @@ func (t *Trip) checkResolvePayment(outcome PaymentStatus) error {
 	switch {
 	case outcome != Captured && outcome != Voided && outcome != Refunded:
 		return InvalidError{"outcome", "expected captured, voided or refunded"}
-	case status == Capturing || status == Voiding || status == Refunding && outcome == Refunded:
+	case status == Capturing || status == Voiding || status == Refunding:
 		return nil
-	case status == Refunding:
-		return fmt.Errorf("%w: a payment that is being refunded can only be resolved as refunded", ErrWrongState)
 	}
 	return fmt.Errorf("%w: no capture, void or refund is outstanding", ErrWrongState)
 }

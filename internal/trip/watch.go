@@ -16,7 +16,7 @@ type watch struct {
 	// seen is the trip with every change that this process has committed since the watch began.
 	// It is whole only for a watch that began before the trip did.
 	seen Trip
-	// polled is the version that Poll last found; -1 until it has met the watch once.
+	// polled is the version that Poll last told, 0 if this process has told anything since, and -1 until Poll has met the watch.
 	polled int64
 }
 
@@ -45,11 +45,19 @@ func (ws *watchers) remove(id string, w *watch) {
 	}
 }
 
+// tell passes on a commit of this process, which may be older than what Poll has told.
 func (ws *watchers) tell(id string, change func(*Trip)) {
+	ws.signal(id, func(w *watch) {
+		change(&w.seen)
+		w.polled = min(w.polled, 0)
+	})
+}
+
+func (ws *watchers) signal(id string, change func(*watch)) {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()
 	for _, w := range ws.byTrip[id] {
-		change(&w.seen)
+		change(w)
 		select {
 		case w.changed <- struct{}{}:
 		default:

@@ -15,10 +15,11 @@ import (
 )
 
 // The writer's statements all go by index. Plans are made once, perhaps while the tables are still empty, so the
-// planner is kept from choosing scans. The timeouts free the locks of a replica that is cut off in mid-transaction.
+// planner is kept from choosing scans. The timeouts free the locks of a replica that is cut off in mid-transaction,
+// well before a replica that waits for them loses its lease.
 const writerSettings = `SET plan_cache_mode = force_generic_plan; SET jit = off;
 	SET enable_seqscan = off; SET enable_bitmapscan = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
-	SET idle_in_transaction_session_timeout = '4s'; SET lock_timeout = '4s';
+	SET idle_in_transaction_session_timeout = '2s'; SET lock_timeout = '4s';
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 const (
@@ -64,9 +65,10 @@ func (c *writerConn) connect() error {
 func (c *writerConn) setClock() error {
 	ctx, cancel := context.WithTimeout(context.Background(), writeTimeout)
 	defer cancel()
+	asked := time.Now()
 	now, err := store.Value[time.Time](c.conn.QueryRow(ctx, "SELECT clock_timestamp()"))
 	if err == nil {
-		c.clock.set(now)
+		c.clock.correct(now, time.Since(asked))
 		c.clockSet = time.Now()
 	}
 	return err

@@ -45,8 +45,11 @@ type clock struct {
 	offset atomic.Int64 // the database's Unix nanoseconds at start
 }
 
-func (c *clock) set(databaseNow time.Time) {
-	c.offset.Store(databaseNow.UnixNano() - int64(time.Since(c.start)))
+// correct takes in a reading that is up to age old. It moves the clock no further than the reading proves,
+// so a late answer does not set it back.
+func (c *clock) correct(reading time.Time, age time.Duration) {
+	earliest := reading.UnixNano() - int64(time.Since(c.start))
+	c.offset.Store(min(max(c.offset.Load(), earliest), earliest+int64(age)))
 }
 
 // Open connects to a postgres:// URL, and migrates the engine's tables and the given schemas.

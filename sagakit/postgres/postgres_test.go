@@ -86,8 +86,12 @@ func TestCommitsAreSyncedEvenIfTheServerDefaultsToNot(t *testing.T) {
 func TestTheClockFollowsTheDatabase(t *testing.T) {
 	db := &Store{clock: clock{start: time.Now()}}
 	ahead := time.Now().Add(time.Hour)
-	db.clock.set(ahead)
+	db.clock.correct(ahead, time.Millisecond)
 	assert.WithinDuration(t, ahead, db.Now(), time.Minute)
+	db.clock.correct(ahead.Add(-10*time.Minute), 11*time.Minute)
+	assert.WithinDuration(t, ahead, db.Now(), time.Minute, "a late answer")
+	db.clock.correct(time.Now(), time.Millisecond)
+	assert.WithinDuration(t, time.Now(), db.Now(), time.Minute, "a step back")
 }
 
 func TestErrorsHideThePassword(t *testing.T) {

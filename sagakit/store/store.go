@@ -19,8 +19,9 @@ var (
 
 // Store runs units of work.
 type Store interface {
-	// Update runs fn in a transaction and returns once that is on disk. Units run one at a time,
-	// and each sees all that any process had committed when Update was called.
+	// Update runs fn in a transaction and returns once that is on disk. A process runs its units one at a time,
+	// and each sees all that any process had committed when Update was called. Units of two processes conflict only
+	// if they write the same row, so a check that merely reads does not keep another process out.
 	// fn may run more than once, must do no outside I/O and must not call Update.
 	Update(ctx context.Context, fn func(Tx) error) error
 	// View runs fn on what has been committed.

@@ -36,7 +36,7 @@ func HeldBy(db store.Reader, holder int64) ([]Record, error) {
 }
 
 // Touch makes a write that means nothing, to learn whether writes work.
-func Touch(tx store.Tx, now int64) error { return RenewLease(tx, -1, now) }
+func Touch(tx store.Tx, row, now int64) error { return RenewLease(tx, -row, now) }
 
 // Paused lists the owners whose work is on hold.
 func Paused(db store.Reader) ([]string, error) {
