@@ -116,17 +116,16 @@ func TestAReplicaDoesNotMistakeANewSagaForAForgottenOneWithItsID(t *testing.T) {
 func TestAReplicaWhoseWriterStallsTakesNothingFromAHealthyOne(t *testing.T) {
 	t.Parallel()
 	location := testkit.Database(t, "postgres")
-	var calls atomic.Int64
 	call := func(ctx context.Context, job sagakit.Job[dial]) {
 		if job.ID == "a" {
-			calls.Add(1)
-			defer calls.Add(-1)
 			<-ctx.Done()
 		}
 	}
 	newDials(t, location, call).want("a", 1)
-	testkit.Eventually(t, "the call has begun", func() bool { return calls.Load() == 1 })
 	stalled := newDials(t, location, call)
+	version := func() int { return stalled.number("SELECT version FROM sagakit_records WHERE id = 'a'") }
+	before := version()
+	time.Sleep(200 * time.Millisecond) // lets the claims of its start pass
 	require.NoError(t, stalled.Update(t.Context(), "", func(tx *sagakit.Tx) error {
 		return stalled.worker.Change(tx, "b", func(job *sagakit.Job[dial]) error {
 			job.Due = job.Now.Add(300 * time.Millisecond)
@@ -149,6 +148,6 @@ func TestAReplicaWhoseWriterStallsTakesNothingFromAHealthyOne(t *testing.T) {
 		return nil
 	}))
 	slow.Wait()
-	testkit.Eventually(t, "it works again", func() bool { return stalled.number("SELECT count(*) FROM notes") == 1 })
-	assert.LessOrEqual(t, calls.Load(), int64(1))
+	testkit.Eventually(t, "b is done", func() bool { return stalled.number("SELECT count(*) FROM notes") == 1 })
+	assert.Equal(t, before, version())
 }
