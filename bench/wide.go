@@ -95,7 +95,10 @@ func (s *server) everything() []timedCall {
 	} {
 		calls = append(calls, timedCall{"GET " + path, func() { s.call("GET", strings.Replace(path, "ID", id, 1), "") }})
 	}
-	for _, line := range []string{"status", "trips list", "trips show ID", "trips watch ID", "trips create --flight F1 --hotel H1", "messages list"} {
+	for _, line := range []string{
+		"status", "trips list", "trips show ID", "trips watch ID", "trips create --flight F1 --hotel H1", "messages list",
+		"trips retry ID", "trips cancel ID",
+	} {
 		args := append(strings.Fields(strings.Replace(line, "ID", id, 1)), "--url", s.url)
 		calls = append(calls, timedCall{"tripapi " + line, func() { check(exec.Command(binary("tripapi"), args...).Run()) }})
 	}

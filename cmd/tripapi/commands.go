@@ -16,7 +16,7 @@ import (
 // stopWithin keeps the promise to exit in 10 s even when the database does not answer. Leaving is as safe as a crash.
 const stopWithin = 9 * time.Second
 
-const ballastBytes = 56 << 20
+const ballastBytes = 44 << 20
 
 type serveCommand struct {
 	service.Config `embed:""`

@@ -79,7 +79,7 @@ func (b *booking[L]) afterGet(t *remote.Turn, tried attempt, a answer) {
 			t.Emit(Missing[L]{b.Next(t)})
 		}
 		b.reconcileLater(t)
-	case b.Heard == booked && (a.verdict == pending || t.Now.After(b.Until)):
+	case b.Heard == booked && (a.verdict == pending || t.Now.Unix() > b.Until):
 		b.reconcileLater(t)
 	case a.verdict == notFound:
 		b.Heard, b.PutOpen = "", true

@@ -41,8 +41,8 @@ const (
 // booking is one leg's stored state. Its methods are the life cycle, with no I/O.
 type booking[L Leg] struct {
 	remote.Exchange
-	Request *Request  `json:"request,omitempty"` // dropped once no PUT can follow
-	Until   time.Time `json:"until,omitzero"`
+	Request *Request `json:"request,omitempty"` // dropped once no PUT can follow
+	Until   int64    `json:"until,omitempty"`   // Unix seconds, which is shorter on disk
 	// Heard is the supplier's latest word: none, pending, booked, or cancelled for anything final.
 	Heard verdict `json:"heard,omitempty"`
 	// Closed is set once either side has ended the booking, and Disowned if the supplier has.
@@ -61,7 +61,7 @@ func (b *booking[L]) book(t *remote.Turn, request Request, until time.Time) {
 	if b.Closed || b.PutOpen || b.Sent {
 		return
 	}
-	b.Request, b.Until, b.PutOpen = &request, until, true
+	b.Request, b.Until, b.PutOpen = &request, until.Unix(), true
 	b.CallNow(t)
 }
 
@@ -92,7 +92,7 @@ func (b *booking[L]) resolve(t *remote.Turn, fee int64) {
 	}
 }
 
-func (b *booking[L]) close() { b.Closed, b.Request, b.Until = true, nil, time.Time{} }
+func (b *booking[L]) close() { b.Closed, b.Request, b.Until = true, nil, 0 }
 
 func (b *booking[L]) oweDelete(t *remote.Turn) {
 	b.close()
@@ -162,7 +162,7 @@ func (b *booking[L]) hearEnded(t *remote.Turn, a answer) {
 
 func (b *booking[L]) reconcileLater(t *remote.Turn) {
 	b.Tries, t.Due = 0, t.Now.Add(t.ReconcileEvery)
-	if t.Due.After(b.Until) {
+	if t.Due.Unix() > b.Until {
 		t.Due = time.Time{}
 	}
 }

@@ -140,5 +140,7 @@ func find(db store.Reader, f Filter, matches []match, before int64) ([]stored, e
 	if f.NeedsAttention != nil && !*f.NeedsAttention {
 		where += " AND attention = ''"
 	}
-	return store.Collect(db.Query(selectTrips+where+" ORDER BY seq DESC LIMIT ?", append(args, f.Limit+1)...), scan)
+	// The inner query may be answered from an index alone.
+	page := "WHERE seq IN (SELECT seq FROM trips " + where + " ORDER BY seq DESC LIMIT ?)"
+	return store.Collect(db.Query(selectTrips+page, append(args, f.Limit+1)...), scan)
 }

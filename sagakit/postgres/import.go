@@ -15,7 +15,7 @@ import (
 // Import copies tables from another store that has the same schemas, in one transaction. It refuses if this
 // database holds anything. No engine may be running on either. copied is called after each row.
 func (s *Store) Import(ctx context.Context, from store.Reader, tables []string, copied func()) error {
-	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{AccessMode: pgx.ReadWrite}, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{AccessMode: pgx.ReadWrite}, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, "DELETE FROM sagakit_database"); err != nil { // the name moves with the data
 			return err
 		}
@@ -31,6 +31,13 @@ func (s *Store) Import(ctx context.Context, from store.Reader, tables []string, 
 		}
 		return nil
 	})
+	if err != nil {
+		return err
+	}
+	for _, table := range tables { // so that queries are fast at once; if this fails, autovacuum does it later
+		_, _ = s.pool.Exec(ctx, "VACUUM (ANALYZE) "+pgx.Identifier{table}.Sanitize())
+	}
+	return nil
 }
 
 func claimEmpty(ctx context.Context, tx pgx.Tx, table string) error {
@@ -74,9 +81,6 @@ func importTable(ctx context.Context, tx pgx.Tx, from store.Reader, table string
 		_, setErr := tx.Exec(ctx, fmt.Sprintf("SELECT setval(pg_get_serial_sequence($1, $2), max(%s)) FROM %s",
 			pgx.Identifier{counter}.Sanitize(), name), name, counter)
 		err = errors.Join(err, setErr)
-	}
-	if err == nil {
-		_, err = tx.Exec(ctx, "ANALYZE "+name)
 	}
 	return err
 }

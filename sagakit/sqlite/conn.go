@@ -30,10 +30,12 @@ type writerConn struct {
 	args       []driver.NamedValue
 	changes    int
 	broken     error // SQLite may have ended the transaction by itself, so nothing more may run in it
+
+	checkpointer *checkpointer
 }
 
-func newWriterConn(ctx context.Context, db *sql.DB) (*writerConn, error) {
-	conn, err := db.Conn(ctx)
+func newWriterConn(ctx context.Context, writes, reads *sql.DB) (*writerConn, error) {
+	conn, err := writes.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +43,7 @@ func newWriterConn(ctx context.Context, db *sql.DB) (*writerConn, error) {
 		return nil, errors.Join(err, conn.Close())
 	}
 	c := &writerConn{conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}}
-	c.reader = reader{c.query}
+	c.reader, c.checkpointer = reader{c.query}, newCheckpointer(reads)
 	return c, nil
 }
 
@@ -141,6 +143,7 @@ func (c *writerConn) Begin() error {
 
 func (c *writerConn) Commit() error {
 	_, err := c.Exec("COMMIT")
+	c.checkpointer.committed(c.changes)
 	return err
 }
 
@@ -171,6 +174,7 @@ func (c *writerConn) closePrepared() error {
 }
 
 func (c *writerConn) close() error {
+	c.checkpointer.close()
 	err := errors.Join(c.closePrepared(), c.conn.Close())
 	if errors.Is(err, sql.ErrConnDone) {
 		return nil

@@ -27,11 +27,11 @@ import (
 var migrations embed.FS
 
 const (
-	// The driver's default, synchronous=NORMAL, can lose commits at power loss.
+	// The driver's default, synchronous=NORMAL, can lose commits at power loss. Readers sync when they checkpoint.
 	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate" +
 		"&_busy_timeout=2000&_cache_size=-8000&_mutex=no"
 	writerPragmas = "PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864"
-	readerOptions = "_query_only=on&_busy_timeout=2000&_stmt_cache_size=64&_mutex=no"
+	readerOptions = "_query_only=on&_synchronous=FULL&_busy_timeout=2000&_stmt_cache_size=64&_mutex=no"
 	readers       = 4
 )
 
@@ -73,16 +73,17 @@ func (s *Store) open(ctx context.Context, path string, schemas []store.Schema) e
 	if err := migrate.Up(ctx, s.writes, goose.DialectSQLite3, schemas); err != nil {
 		return err
 	}
-	if s.conn, err = newWriterConn(ctx, s.writes); err != nil {
-		return err
-	}
-	s.writer = group.NewWriter(s.conn)
 
 	if s.reads, err = sql.Open("sqlite3", dsn(path)+readerOptions); err != nil {
 		return err
 	}
 	s.reads.SetMaxOpenConns(readers)
 	s.reads.SetMaxIdleConns(readers)
+
+	if s.conn, err = newWriterConn(ctx, s.writes, s.reads); err != nil {
+		return err
+	}
+	s.writer = group.NewWriter(s.conn)
 	return nil
 }
 

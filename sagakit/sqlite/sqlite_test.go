@@ -1,6 +1,7 @@
 package sqlite_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 	"github.com/tripsaga/tripsaga/sagakit/storetest"
@@ -55,4 +57,25 @@ func TestAFileHasOneEngineUnderAnyOfItsNames(t *testing.T) {
 		_, err := sqlite.Open(t.Context(), name)
 		assert.ErrorContains(t, err, "another server is already using it")
 	}
+}
+
+func TestTheLogIsCopiedBesideTheWriter(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "test.db")
+	db := open(t, path)
+	const rows, bytesEach = 10_000, 100 // far too little for SQLite's own checkpoint
+	exec := func(times int, query string) {
+		require.NoError(t, db.Update(t.Context(), func(tx store.Tx) (err error) {
+			for i := 0; i < times && err == nil; i++ {
+				_, err = tx.Exec(query)
+			}
+			return err
+		}))
+	}
+	exec(1, "CREATE TABLE notes (text BLOB)")
+	exec(rows, fmt.Sprintf("INSERT INTO notes VALUES (zeroblob(%d))", bytesEach))
+	testkit.Eventually(t, "the rows are in the database file", func() bool {
+		exec(1, "SELECT 1")
+		info, err := os.Stat(path)
+		return err == nil && info.Size() > rows*bytesEach
+	})
 }

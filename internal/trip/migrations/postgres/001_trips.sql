@@ -31,10 +31,11 @@ CREATE TABLE trips (
 ) WITH (fillfactor = 75); -- room for a pending trip's updates to stay on its page and spare the indexes
 CREATE UNIQUE INDEX trips_key ON trips (idempotency_key) WHERE idempotency_key IS NOT NULL;
 CREATE INDEX trips_status ON trips (status, seq);
-CREATE INDEX trips_flight_code ON trips (flight_code, seq);
-CREATE INDEX trips_hotel_code ON trips (hotel_code, seq);
+-- With the status, a filter by code and status passes over the trips that do not match without reading them.
+CREATE INDEX trips_flight_code ON trips (flight_code, seq) INCLUDE (status);
+CREATE INDEX trips_hotel_code ON trips (hotel_code, seq) INCLUDE (status);
 CREATE INDEX trips_attention ON trips (seq) WHERE attention <> '';
-CREATE INDEX trips_car_code ON trips (car_code, seq) WHERE car_code <> '';
+CREATE INDEX trips_car_code ON trips (car_code, seq) INCLUDE (status) WHERE car_code <> '';
 CREATE INDEX trips_email ON trips (lower(customer_email), seq) WHERE customer_email <> '';
 CREATE INDEX trips_flight_reference ON trips (flight_reference, seq) WHERE flight_reference <> '';
 CREATE INDEX trips_hotel_reference ON trips (hotel_reference, seq) WHERE hotel_reference <> '';
