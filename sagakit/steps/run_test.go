@@ -14,14 +14,20 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/postgres"
 	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 	"github.com/tripsaga/tripsaga/sagakit/steps"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // newEngine's clock is an hour behind, as a database's may be.
 func newEngine(t testing.TB) *sagakit.Engine {
 	db, err := sqlite.Open(t.Context(), testkit.Database(t, "sqlite"))
 	require.NoError(t, err)
+	return engineOn(t, db)
+}
+
+func engineOn(t testing.TB, db store.Store) *sagakit.Engine {
 	engine := sagakit.New(db, sagakit.Config{
 		Retry: sagakit.Backoff{Min: time.Millisecond, Max: time.Millisecond}, Logger: slog.New(slog.DiscardHandler),
 		Now: func() time.Time { return time.Now().Add(-time.Hour) },
@@ -108,7 +114,15 @@ func TestTwoSagasShareAParticipant(t *testing.T) {
 
 // BenchmarkThreeStepSagas runs 256 at a time on SQLite, with every commit synced.
 func BenchmarkThreeStepSagas(b *testing.B) {
-	engine := newEngine(b)
+	b.Run("sqlite", func(b *testing.B) { runSagas(b, newEngine(b)) })
+	b.Run("postgres", func(b *testing.B) {
+		db, err := postgres.Open(b.Context(), testkit.Database(b, "postgres"))
+		require.NoError(b, err)
+		runSagas(b, engineOn(b, db))
+	})
+}
+
+func runSagas(b *testing.B, engine *sagakit.Engine) {
 	runner := steps.MustDefine("flow", check, room, mail).Register(engine)
 	require.NoError(b, engine.Start())
 	var left atomic.Int64
