@@ -22,13 +22,21 @@ func withSlowSuppliers() {
 	fmt.Printf("%.0f trips/s: %.0f%% of what %d calls in flight allow\n", rate, 100*rate*delay.Seconds()/concurrency, concurrency)
 }
 
-// whenOverloaded sends at a fixed rate whatever the answers, and ignores Retry-After.
 func whenOverloaded() {
+	peak := plain.once(tripapi(emptyFile("empty"))).rate
+	fmt.Println("clients ignore Retry-After:")
+	overload(peak, 0)
+	fmt.Println("clients honour it:")
+	overload(peak, time.Second)
+}
+
+// overload sends at three times the peak, as far as there are free connections. One that gets a 503 rests first.
+func overload(peak float64, rest time.Duration) {
 	const (
 		length      = time.Minute
 		connections = 8192
 	)
-	peak := plain.once(tripapi(emptyFile("empty"))).rate
+	suppliers.forget()
 	s := tripapi(emptyFile("overload"))
 	defer s.stop()
 	var accepted, shed, failed atomic.Int64
@@ -42,6 +50,7 @@ func whenOverloaded() {
 					accepted.Add(1)
 				case errors.Is(err, errShed):
 					shed.Add(1)
+					time.Sleep(rest)
 				default:
 					failed.Add(1)
 				}
