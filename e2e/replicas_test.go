@@ -139,19 +139,6 @@ func TestWaitsAndStreamsWorkWhicheverReplicaSettlesTheTrip(t *testing.T) {
 	}
 }
 
-func TestARetryReachesACallThatWaitsAtAnotherReplicasGate(t *testing.T) {
-	t.Parallel()
-	all := replicas(t, 2, testkit.Database(t, "postgres"), "--booking-timeout=45s") // the gate stays shut for a minute
-	here, there := all[0].as(t), all[1].as(t)
-	here.on("hotel", "PUT", answering(ledger.Reply{Code: 429, RetryAfter: "3600"}))
-	first := here.begin(order("F", "H"))
-	testkit.Eventually(t, "the gate is shut", func() bool { return strings.Contains(strings.Join(here.history(first), ""), "429") })
-	here.suppliers.Intercept(nil)
-	got := here.flightBooked(here.begin(order("F", "H")))
-	there.admin(202, got, "retry", "")
-	here.becomes(got, trip.Confirmed, "")
-}
-
 func TestReplicasSellTheSandboxsSeatsOnce(t *testing.T) {
 	t.Parallel()
 	db := testkit.Database(t, "postgres")

@@ -251,17 +251,17 @@ func TestWhatCountsAsAnUnknownOutcomeAndWhatAsARejection(t *testing.T) {
 func TestTheHistoryQuotesTheSupplier(t *testing.T) {
 	u := alone(t)
 	replies := []ledger.Reply{
-		{Code: 500, Body: `{"reason":"database locked"}`}, {Code: 502, Body: "<html>"}, {Code: 401, Body: `{"reason":"bad s3cret"}`},
-		{Code: 201, Body: `{"status":"booked"}`}, {Code: 200, Body: `{"status":"BOOKED"}`}, {Code: 400, Body: `{"detail":"no passport"}`},
+		{Code: 500, Body: `{"reason":"database locked"}`}, {Code: 502, Body: `{"echo":"s3cret"}`}, {Code: 403, Body: `{"reason":"bad s3cret"}`},
+		{Code: 201, Body: `{"status":"booked"}`}, {Code: 200, Body: `{"status":"BOOKED"}`}, {Code: 400, Body: `{"reason":"no passport"}`},
 	}
 	u.on("hotel", "PUT", func(call ledger.Call, _ func() ledger.Reply) ledger.Reply { return replies[call.Nth-1] })
 	assert.Subset(t, u.history(u.book(order("F", "H"))), []string{
 		"attempt HotelCallFailed PUT: 500 Internal Server Error: database locked",
 		"attempt HotelCallFailed PUT: 502 Bad Gateway",
-		"attempt HotelCallFailed PUT: 401 Unauthorized",
-		`attempt HotelCallFailed PUT: 201 Created, a status that the protocol does not name here: {"status":"booked"}`,
-		`attempt HotelCallFailed PUT: 200 with a body that the protocol does not name: {"status":"BOOKED"}`,
-		`event HotelRejected 400 Bad Request: {"detail":"no passport"}`,
+		"attempt HotelCallFailed PUT: 403 Forbidden",
+		`attempt HotelCallFailed PUT: 201 Created, a status that the protocol does not name here`,
+		`attempt HotelCallFailed PUT: 200 with a body that the protocol does not name`,
+		`event HotelRejected 400 Bad Request: no passport`,
 	})
 
 	u.suppliers.Intercept(nil)
@@ -298,6 +298,7 @@ func TestARetryCountsAlsoWhileTheCallIsUnderWay(t *testing.T) {
 	})
 	got := u.begin(order("F", "H"))
 	u.called(got.Hotel.BookingID, "PUT", 1)
+	time.Sleep(2 * time.Millisecond) // due times are whole milliseconds
 	u.admin(202, got, "retry", "")
 	close(retried)
 	u.becomes(got, trip.Confirmed, "")

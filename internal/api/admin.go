@@ -30,7 +30,7 @@ func (in *remarkInput) action() trip.Action {
 type Resolution struct {
 	Leg     trip.Part          `json:"leg" enum:"flight,hotel,car,payment"`
 	Fee     int64              `json:"fee,omitzero" minimum:"0" maximum:"9007199254740991" doc:"What the supplier keeps, in minor units."`
-	Outcome trip.PaymentStatus `json:"outcome,omitempty" enum:"captured,voided,refunded" doc:"Where the money is; only for the payment."`
+	Outcome trip.PaymentStatus `json:"outcome,omitempty" enum:"captured,voided,refunded,kept" doc:"Where the money is; only for the payment. kept gives up a refund."`
 	Remark
 }
 

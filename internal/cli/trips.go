@@ -223,7 +223,7 @@ type resolveTrip struct {
 	TripAction `embed:""`
 	Leg        trip.Part          `required:"" env:"-" enum:"flight,hotel,car,payment" help:"flight, hotel, car or payment."`
 	Fee        int64              `env:"-" help:"What the supplier keeps, in minor units."`
-	Outcome    trip.PaymentStatus `env:"-" help:"For the payment: captured, voided or refunded."`
+	Outcome    trip.PaymentStatus `env:"-" help:"For the payment: captured, voided, refunded, or kept to give up a refund."`
 }
 
 func (c *resolveTrip) Run(ctx context.Context) error {

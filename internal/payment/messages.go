@@ -57,7 +57,10 @@ type (
 		InDoubt bool `json:"inDoubt,omitempty"`
 	}
 	// Captured means that the money is taken.
-	Captured struct{ remote.Ref }
+	Captured struct {
+		remote.Ref
+		Kept bool `json:"kept,omitempty"` // a person has given up its refund
+	}
 	// CaptureDeclined means that it is still only reserved.
 	CaptureDeclined struct{ remote.Ref }
 	// Voided means that nothing is reserved.

@@ -47,14 +47,14 @@ func (m *module) change(tx *sagakit.Tx, tripID string, decide func(*payment, *re
 }
 
 func (m *module) attempt(ctx context.Context, job sagakit.Job[payment]) sagakit.Change[payment] {
-	before, end := job.State, job.State.Attempt(m.Client, job.Resumed)
+	before := job.State
 	before.Resume(job.Resumed)
 	a := answer{outcome: voided} // if no authorization ever left, the provider need not hear of it
 	if before.Task != void || before.Sent {
 		a = ask(ctx, m.Client, job.ID, before)
 	}
-	return remote.Change(m.Pace, func(p *payment, t *remote.Turn) {
-		end(&p.Exchange)
+	return remote.Outcome(m.Pace, job.Due, func(p *payment, t *remote.Turn) {
+		p.Resume(job.Resumed)
 		p.conclude(t, before.Task, job.Due, a)
 	})
 }

@@ -24,6 +24,7 @@ const (
 	captured   Outcome = "captured"
 	voided     Outcome = "voided"
 	refunded   Outcome = "refunded"
+	kept       Outcome = "kept" // only a person says this, of a refund that will not be made
 	refused    Outcome = "refused"
 	unknown    Outcome = "unknown"
 	withheld   Outcome = "withheld"
@@ -68,7 +69,7 @@ func (p *payment) void(t *remote.Turn) {
 
 func (p *payment) retry(t *remote.Turn) {
 	if p.Task != noTask {
-		p.Urge(t)
+		p.CallNow(t)
 	}
 }
 
@@ -91,8 +92,8 @@ func (p *payment) reach(t *remote.Turn, outcome Outcome) {
 	p.rest(t)
 	p.Released = outcome == voided
 	switch outcome {
-	case captured:
-		t.Emit(Captured{p.Next(t)})
+	case captured, kept:
+		t.Emit(Captured{p.Next(t), outcome == kept})
 	case voided:
 		t.Emit(Voided{p.Next(t)})
 	case refunded:

@@ -25,6 +25,8 @@ type Turn struct {
 	Due    time.Time // of the next call; zero is never
 	Events []sagakit.Message
 	Failed sagakit.Message // an attempt, for the history alone
+
+	hurried bool // an operator asked for a retry while the call was under way
 }
 
 // Emit publishes an event once the turn is stored.
@@ -44,6 +46,14 @@ func Change[T any](pace Pace, decide func(*T, *Turn)) sagakit.Change[T] {
 	}
 }
 
+// Outcome is Change for the answer to a call that was due at due.
+func Outcome[T any](pace Pace, due time.Time, decide func(*T, *Turn)) sagakit.Change[T] {
+	return Change(pace, func(state *T, t *Turn) {
+		t.hurried = t.Due.After(due) && !t.Due.After(t.Now)
+		decide(state, t)
+	})
+}
+
 // Ref opens every event about a booking or payment.
 type Ref struct {
 	TripID string `json:"tripId"`
@@ -58,8 +68,6 @@ func (r Ref) Origin() Ref { return r }
 type Exchange struct {
 	Seq   int `json:"seq,omitempty"`
 	Tries int `json:"tries,omitempty"`
-	// Urged counts an operator's retries that no call has begun after.
-	Urged int `json:"urged,omitempty"`
 	// PutOpen is set while a PUT is waiting or under way.
 	PutOpen bool `json:"putOpen,omitempty"`
 	Sent    bool `json:"sent,omitempty"`
@@ -89,26 +97,9 @@ func (x *Exchange) PutEnded(answered bool) {
 // CallNow starts on a new call.
 func (x *Exchange) CallNow(t *Turn) { x.Tries, t.Due = 0, t.Now }
 
-// Urge is CallNow for an operator. It holds also if a call is under way, or waits at another replica's gate.
-func (x *Exchange) Urge(t *Turn) {
-	x.Urged++
-	x.CallNow(t)
-}
-
-// Attempt begins a call, and returns what its outcome must do first.
-func (x Exchange) Attempt(client *Client, resumed bool) (end func(*Exchange)) {
-	if x.Urged > 0 {
-		client.Reopen()
-	}
-	return func(latest *Exchange) {
-		latest.Resume(resumed)
-		latest.Urged -= x.Urged
-	}
-}
-
 // CallLater repeats a call after a growing pause, or after the one that the other side asked for.
 func (x *Exchange) CallLater(t *Turn, retryAfter time.Duration) {
-	if x.Urged > 0 {
+	if t.hurried {
 		x.CallNow(t)
 		return
 	}

@@ -78,8 +78,8 @@ func (p *Payment) declined(e payment.Declined) trip.Reason {
 	return trip.PaymentDeclined
 }
 
-func (p *Payment) captured(payment.Captured) trip.Reason {
-	p.Status, p.Kept = trip.Captured, p.Kept || p.Status == trip.Refunding
+func (p *Payment) captured(e payment.Captured) trip.Reason {
+	p.Status, p.Kept = trip.Captured, p.Kept || e.Kept
 	return ""
 }
 

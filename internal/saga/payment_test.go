@@ -121,7 +121,7 @@ func TestMoneyThatTurnsOutToBeTakenAfterTheEndIsRefunded(t *testing.T) {
 func TestARefusedRefundEndsWhenAPersonSaysThatTheMoneyIsKept(t *testing.T) {
 	kept := shown(trip.Cancelled, "flight_cancelled", cancelled, cancelled)
 	capturing(t).Given(captured, flightCancelled, hotelCancelled, payment.Refused{Ref: nth(4), Problem: "409"}).
-		When(payment.Captured{Ref: nth(5)}).Then(trip.Cancel(kept.money(trip.Captured))).ThenEnded().
+		When(payment.Captured{Ref: nth(5), Kept: true}).Then(trip.Cancel(kept.money(trip.Captured))).ThenEnded().
 		When(payment.Refunded{Ref: nth(6), Amount: 45000}).Then(trip.Update(kept.refunded(45000))).ThenEnded()
 }
 

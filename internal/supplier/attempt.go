@@ -10,13 +10,14 @@ import (
 type attempt struct {
 	call    call
 	due     time.Time
+	resumed bool
 	heard   verdict
 	deletes int
 }
 
 func (b booking[L]) nextAttempt(due time.Time, resumed bool) attempt {
 	b.Resume(resumed)
-	a := attempt{due: due, heard: b.Heard, deletes: b.Deletes}
+	a := attempt{due: due, resumed: resumed, heard: b.Heard, deletes: b.Deletes}
 	switch {
 	case b.Deletes > 0 && (b.Sent || b.Heard != ""):
 		a.call = deleteCall
@@ -31,6 +32,7 @@ func (b booking[L]) nextAttempt(due time.Time, resumed bool) attempt {
 
 // conclude applies the answer to an attempt. Commands and callbacks may have changed the booking meanwhile.
 func (b *booking[L]) conclude(t *remote.Turn, tried attempt, a answer) {
+	b.Resume(tried.resumed)
 	if a.verdict == unknown {
 		t.Failed = callFailed[L]{string(tried.call) + ": " + a.reason}
 	}

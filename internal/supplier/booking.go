@@ -74,9 +74,8 @@ func (b *booking[L]) cancel(t *remote.Turn) {
 func (b *booking[L]) retry(t *remote.Turn) {
 	if b.Refused && b.Deletes == 0 {
 		b.oweDelete(t)
-	}
-	if !b.Closed || b.Deletes > 0 {
-		b.Urge(t)
+	} else if !b.Closed || b.Deletes > 0 {
+		b.CallNow(t)
 	}
 }
 

@@ -1,7 +1,6 @@
 package supplier
 
 import (
-	"bytes"
 	"context"
 	"net/http"
 	"strings"
@@ -64,12 +63,9 @@ func interpret(c call, reply remote.Reply) answer {
 	return a
 }
 
-// explain adds the supplier's own words to the problem: its reason, or else its JSON. A 401 may echo the credentials.
+// explain adds the supplier's reason to the problem. The rest of a body, and a refusal of the credentials, may echo them.
 func explain(reply remote.Reply, reason string) string {
-	if body := bytes.TrimSpace(reply.Body); reason == "" && bytes.HasPrefix(body, []byte("{")) {
-		reason = remote.Excerpt(string(body))
-	}
-	if reason == "" || reply.Code == http.StatusUnauthorized {
+	if reason == "" || reply.Code == http.StatusUnauthorized || reply.Code == http.StatusForbidden {
 		return reply.Problem()
 	}
 	return reply.Problem() + ": " + reason

@@ -42,13 +42,9 @@ func Register[L Leg](engine *sagakit.Engine, facade *commands.Facade, supplier r
 
 func (m *module[L]) attempt(ctx context.Context, job sagakit.Job[booking[L]]) sagakit.Change[booking[L]] {
 	tried := job.State.nextAttempt(job.Due, job.Resumed)
-	end := job.State.Attempt(m.Client, job.Resumed)
 	var a answer
 	if tried.call != noCall {
 		a = m.ask(ctx, tried.call, job.ID, job.State.Request)
 	}
-	return remote.Change(m.Pace, func(b *booking[L], t *remote.Turn) {
-		end(&b.Exchange)
-		b.conclude(t, tried, a)
-	})
+	return remote.Outcome(m.Pace, job.Due, func(b *booking[L], t *remote.Turn) { b.conclude(t, tried, a) })
 }

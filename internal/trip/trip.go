@@ -139,12 +139,21 @@ func (t *Trip) checkResolve(r Resolution) error {
 	return nil
 }
 
+// Kept is no status, only an outcome that a person can give: the refund will not be made, and the payment stays captured.
+const Kept PaymentStatus = "kept"
+
 func (t *Trip) checkResolvePayment(outcome PaymentStatus) error {
 	status := t.Payment.Status
 	switch {
-	case outcome != Captured && outcome != Voided && outcome != Refunded:
-		return InvalidError{"outcome", "expected captured, voided or refunded"}
-	case status == Capturing || status == Voiding || status == Refunding:
+	case !slices.Contains([]PaymentStatus{Captured, Voided, Refunded, Kept}, outcome):
+		return InvalidError{"outcome", "expected captured, voided, refunded or kept"}
+	case status == Refunding && (outcome == Refunded || outcome == Kept):
+		return nil
+	case status == Refunding: // a repeat of the "captured" that led to the refund must not call it off
+		return fmt.Errorf("%w: a payment that is being refunded can be resolved as refunded or, to give the refund up, as kept", ErrWrongState)
+	case outcome == Kept:
+		return fmt.Errorf("%w: no refund is outstanding", ErrWrongState)
+	case status == Capturing || status == Voiding:
 		return nil
 	}
 	return fmt.Errorf("%w: no capture, void or refund is outstanding", ErrWrongState)

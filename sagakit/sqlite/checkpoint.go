@@ -5,6 +5,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"sync"
 )
 
 // checkpointEvery is in statements. It comes to a few checkpoints for each of SQLite's own.
@@ -13,20 +14,23 @@ const checkpointEvery = 5000
 // checkpointer copies the log into the database file while the writer goes on. SQLite's own checkpoint, which stops
 // the writer, then finds little left to copy.
 type checkpointer struct {
-	next    int
-	due     chan struct{}
-	stopped chan struct{}
+	next  int
+	due   chan struct{}
+	close func() // waits for it to stop
 }
 
 func newCheckpointer(db *sql.DB) *checkpointer {
-	c := &checkpointer{next: checkpointEvery, due: make(chan struct{}), stopped: make(chan struct{})}
-	go func() {
-		defer close(c.stopped)
-		for range c.due {
+	due := make(chan struct{})
+	var running sync.WaitGroup
+	running.Go(func() {
+		for range due {
 			_, _ = db.ExecContext(context.Background(), "PRAGMA wal_checkpoint(PASSIVE)") // the writer does what this leaves
 		}
-	}()
-	return c
+	})
+	return &checkpointer{next: checkpointEvery, due: due, close: sync.OnceFunc(func() {
+		close(due)
+		running.Wait()
+	})}
 }
 
 // committed is told how many statements the writer has run in all. It never waits.
@@ -39,9 +43,4 @@ func (c *checkpointer) committed(statements int) {
 		c.next = statements + checkpointEvery
 	default:
 	}
-}
-
-func (c *checkpointer) close() {
-	close(c.due)
-	<-c.stopped
 }
