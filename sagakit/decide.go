@@ -19,6 +19,8 @@ type Instance[S any] struct {
 	Deadlines []Deadline // earliest first
 	Keys      []Address
 	Ended     bool
+	// Revision is set on an instance that was read from the store. It grows whenever the saga is stored.
+	Revision int64
 }
 
 // Decision is what one message does to one saga.
@@ -64,7 +66,7 @@ func (s *Saga[S]) Decide(id string, stored []byte, m Message, now time.Time) (De
 		return d, fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), s.name, id)
 	}
 	d.keysBefore = d.Keys
-	lostKey := rule.key != nil && rule.key.Of(&d.State) != rule.value(m)
+	lostKey := rule.key != nil && !slices.Contains(rule.key.values(&d.State), rule.value(m))
 	if exists && rule.starts || d.Ended && !rule.afterEnd || lostKey {
 		d.Stored, d.Ignored = stored, true
 		return d, nil
@@ -89,8 +91,10 @@ func (s *Saga[S]) Decide(id string, stored []byte, m Message, now time.Time) (De
 func (s *Saga[S]) keysOf(state *S) []Address {
 	var held []Address
 	for _, key := range s.keys {
-		if value := key.Of(state); value != "" {
-			held = append(held, Address{key.Name, value})
+		for _, value := range key.values(state) {
+			if address := (Address{key.Name, value}); value != "" && !slices.Contains(held, address) {
+				held = append(held, address)
+			}
 		}
 	}
 	return held

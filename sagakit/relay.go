@@ -24,7 +24,9 @@ const (
 
 // redrive is the wait before repeating a message that the broker confirmed but did not bring back.
 // It doubles, up to 80 s, so that repeats do not bury a consumer that is only behind.
-func redrive(record records.Record) time.Duration { return 5 * time.Second << min(record.Turns-1, 4) }
+func redrive(record records.Record) time.Duration {
+	return 5 * time.Second << min(record.Attempts-1, 4)
+}
 
 // Broker connects engines, and services in other languages, through one topic of any Watermill adapter.
 // Publisher must return only once the broker has stored a message. Subscriber must be a durable consumer

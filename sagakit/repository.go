@@ -1,9 +1,6 @@
 package sagakit
 
 import (
-	"context"
-	"fmt"
-	"math"
 	"slices"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
@@ -35,34 +32,6 @@ func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	e.addLane(saga.name, o, func(t *task) { e.pool.run(func() { t.complete(r.fireDeadline) }) })
 	r.broadcasts = e.addBroadcastLane(saga.name+".broadcast", r.inbox.lane, o)
 	return r
-}
-
-// Load returns the saga with that id, or ErrNoSaga.
-func (r *Repository[S]) Load(ctx context.Context, id string) (in Instance[S], err error) {
-	err = r.engine.store.View(ctx, func(db store.Reader) error {
-		record, err := records.Get(db, r.ref(id))
-		if err != nil {
-			return err
-		}
-		if record.Version == 0 {
-			return fmt.Errorf("%w: %s %q", ErrNoSaga, r.saga.name, id)
-		}
-		in, err = r.saga.Open([]byte(record.Body))
-		return err
-	})
-	return in, err
-}
-
-// Find returns the ids of up to limit sagas that hold value under key, oldest first.
-func (r *Repository[S]) Find(ctx context.Context, key Key[S], value string, limit int) (ids []string, err error) {
-	err = r.engine.store.View(ctx, func(db store.Reader) error {
-		matches, err := records.Matches(db, r.key(Address{key.Name, value}), 0, math.MaxInt64, limit)
-		for _, match := range matches {
-			ids = append(ids, match.ID)
-		}
-		return err
-	})
-	return ids, err
 }
 
 func (r *Repository[S]) ref(id string) records.Ref { return records.Ref{Owner: r.saga.name, ID: id} }

@@ -70,11 +70,11 @@ func (t *task) commit(step func(*Tx, records.Record) error) error {
 	return t.lane.engine.persist(func(tx *Tx) error {
 		tx.AfterCommit(func() { t.lane.finish(t) })
 		record, err := tx.load(t.record.Ref, false)
-		if err != nil || record.Holder != t.record.Holder || record.Turns != t.record.Turns {
+		if err != nil || record.Holder != t.record.Holder || record.Attempts != t.record.Attempts {
 			return err // with no error: it is gone or taken over, or an earlier try committed and its answer was lost
 		}
 		tx.flow, tx.trace, tx.background = record.Flow, tx.engine.traceOf(t.ctx), t.background
-		record.Holder, record.Resumed, record.Turns = 0, false, record.Turns+1
+		record.Holder, record.Resumed, record.Attempts = 0, false, record.Attempts+1
 		return step(tx, record)
 	})
 }

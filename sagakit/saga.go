@@ -21,6 +21,15 @@ type Key[S any] struct {
 	Name string
 	// Of derives the value from the state; "" means that the saga does not hold the key now.
 	Of func(*S) string
+	// Each takes the place of Of for a key of which a saga may hold several values.
+	Each func(*S) []string
+}
+
+func (k Key[S]) values(state *S) []string {
+	if k.Each != nil {
+		return k.Each(state)
+	}
+	return []string{k.Of(state)}
 }
 
 // Rule is one part of a saga's definition.
@@ -137,8 +146,8 @@ func (s *Saga[S]) add(rule Rule[S]) error {
 	}
 	table[name] = rule
 	if key := rule.key; key != nil && !slices.ContainsFunc(s.keys, func(k Key[S]) bool { return k.Name == key.Name }) {
-		if key.Name == "" || key.Of == nil {
-			return fmt.Errorf("the key for %s needs a Name and an Of", name)
+		if key.Name == "" || (key.Of == nil) == (key.Each == nil) {
+			return fmt.Errorf("the key for %s needs a Name, and either Of or Each", name)
 		}
 		s.keys = append(s.keys, *key)
 	}

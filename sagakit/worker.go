@@ -8,6 +8,7 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/group"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // Job is a worker's stored conversation with an outside system about one thing.
@@ -64,6 +65,18 @@ func (w *Worker[T]) Create(tx *Tx, id string, change Change[T]) error {
 // Change edits the job with that id, and creates it if need be.
 func (w *Worker[T]) Change(tx *Tx, id string, change Change[T]) error {
 	return w.change(tx, id, false, change)
+}
+
+// Load returns the job with that id as it is stored. New is set if there is none.
+func (w *Worker[T]) Load(ctx context.Context, id string) (job *Job[T], err error) {
+	err = w.lane.engine.store.View(ctx, func(db store.Reader) error {
+		record, err := records.Get(db, records.Ref{Owner: w.lane.name, ID: id})
+		if err == nil {
+			job, err = openJob[T](record, record.Resumed)
+		}
+		return err
+	})
+	return job, err
 }
 
 func (w *Worker[T]) change(tx *Tx, id string, probablyNew bool, change Change[T]) error {

@@ -14,7 +14,8 @@ import (
 )
 
 // Backup writes a consistent copy of the database at path to a new file. A server may be using it meanwhile.
-func Backup(ctx context.Context, path, to string) (err error) {
+// Any statements run on the copy before it gets its name.
+func Backup(ctx context.Context, path, to string, statements ...string) (err error) {
 	for _, name := range []string{to, to + "-wal"} {
 		if _, err := os.Lstat(name); err == nil {
 			return fmt.Errorf("%s already exists", name)
@@ -36,6 +37,9 @@ func Backup(ctx context.Context, path, to string) (err error) {
 	if err == nil {
 		_, err = db.ExecContext(ctx, "VACUUM INTO ?", absolute)
 	}
+	if err == nil {
+		err = amend(ctx, absolute, statements)
+	}
 	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
@@ -47,6 +51,19 @@ func Backup(ctx context.Context, path, to string) (err error) {
 		return err
 	}
 	return errors.Join(dir.Sync(), dir.Close())
+}
+
+func amend(ctx context.Context, path string, statements []string) error {
+	db, err := sql.Open("sqlite3", dsn(path))
+	if err != nil {
+		return err
+	}
+	for _, statement := range statements {
+		if _, err := db.ExecContext(ctx, statement); err != nil {
+			return errors.Join(err, db.Close())
+		}
+	}
+	return db.Close()
 }
 
 // Tables lists the tables in the file at path, except those that track migrations. It changes nothing.

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
+	"math/bits"
+	"strings"
 	"time"
 )
 
@@ -71,6 +73,19 @@ type Schema struct {
 	// FS holds files such as 001_orders.sql in Dir or, where stores differ, in Dir/sqlite and Dir/postgres.
 	FS  fs.FS
 	Dir string
+	// Before holds conversions that SQL cannot express. Each runs before the file of its version, while no other
+	// process migrates. One that is cut short runs again at the next start. Placeholders are $1, $2 and so on.
+	Before map[int64]func(context.Context, *sql.DB) error
+}
+
+// List returns "(?, ?, …)" and its arguments, for a condition with IN. It repeats the last value until their number
+// is a power of two, so that a store prepares few statements. There must be at least one value.
+func List[T any](values []T) (placeholders string, args []any) {
+	args = make([]any, 1<<bits.Len(uint(len(values)-1)))
+	for i := range args {
+		args[i] = values[min(i, len(values)-1)]
+	}
+	return "(?" + strings.Repeat(", ?", len(args)-1) + ")", args
 }
 
 // Collect scans every row of a query.

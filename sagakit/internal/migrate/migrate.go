@@ -6,7 +6,9 @@ import (
 	"database/sql"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/pressly/goose/v3"
@@ -45,6 +47,17 @@ func up(ctx context.Context, db *sql.DB, dialect goose.Dialect, schema store.Sch
 	}
 	if stored > known {
 		return fmt.Errorf("a newer build wrote this database (version %d; this build knows %d)", stored, known)
+	}
+	for _, version := range slices.Sorted(maps.Keys(schema.Before)) {
+		if version <= stored {
+			continue
+		}
+		if _, err := provider.UpTo(ctx, version-1); err != nil {
+			return err
+		}
+		if err := schema.Before[version](ctx, db); err != nil {
+			return err
+		}
 	}
 	_, err = provider.Up(ctx)
 	return err

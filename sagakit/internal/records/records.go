@@ -20,27 +20,27 @@ type Ref struct {
 // way to be claimed, retried and woken.
 type Record struct {
 	Ref
-	Version int64  // 0 until it is stored
-	Turns   int64  // how many attempts at it have been stored
-	Flow    string // the correlation id that its history goes under
-	Kind    string // of a message
-	Target  string // the one saga that a message is meant for, if it came by a shared key
-	Body    string
-	Trace   string // the W3C traceparent of what last changed it
-	Due     int64  // Unix milliseconds; 0 is never
-	Holder  int64  // the engine that has it in hand; 0 is none
-	Resumed bool   // taken from a holder that stopped, perhaps in mid-attempt
+	Version  int64  // 0 until it is stored
+	Attempts int64  // how many attempts at it have been stored
+	Flow     string // the correlation id that its history goes under
+	Kind     string // of a message
+	Target   string // the one saga that a message is meant for, if it came by a shared key
+	Body     string
+	Trace    string // the W3C traceparent of what last changed it
+	Due      int64  // Unix milliseconds; 0 is never
+	Holder   int64  // the engine that has it in hand; 0 is none
+	Resumed  bool   // taken from a holder that stopped, perhaps in mid-attempt
 
 	Failures int
 	Error    string
 }
 
-const columns = "id, owner, version, turns, flow, kind, target, due, holder, resumed, failures, error, trace, body"
+const columns = "id, owner, version, attempts, flow, kind, target, due, holder, resumed, failures, error, trace, body"
 
 func scan(row store.Row) (Record, error) {
 	var r Record
 	var resumed int
-	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Turns, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
+	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Attempts, &r.Flow, &r.Kind, &r.Target, &r.Due, &r.Holder, &resumed,
 		&r.Failures, &r.Error, &r.Trace, &r.Body)
 	r.Flow, r.Resumed = cmp.Or(r.Flow, r.ID), resumed != 0
 	return r, err
@@ -55,6 +55,22 @@ func Get(db store.Reader, ref Ref) (Record, error) {
 	return r, err
 }
 
+// GetAll returns those of an owner's records that have one of the ids, in no order.
+func GetAll(db store.Reader, owner string, ids []string) ([]Record, error) {
+	list, args := store.List(ids)
+	return store.Collect(db.Query("SELECT "+columns+" FROM sagakit_records WHERE id IN "+list+" AND owner = ?", append(args, owner)...), scan)
+}
+
+// Versions is GetAll with nothing but each record's id and version.
+func Versions(db store.Reader, owner string, ids []string) ([]Record, error) {
+	list, args := store.List(ids)
+	rows := db.Query("SELECT id, version FROM sagakit_records WHERE id IN "+list+" AND owner = ?", append(args, owner)...)
+	return store.Collect(rows, func(row store.Row) (r Record, err error) {
+		err = row.Scan(&r.ID, &r.Version)
+		return r, err
+	})
+}
+
 // Put stores r as its next version, unless someone else has stored one.
 func Put(tx store.Tx, shared bool, r *Record) error {
 	resumed := 0
@@ -64,9 +80,9 @@ func Put(tx store.Tx, shared bool, r *Record) error {
 	r.Version++
 	if r.Version > 1 {
 		return tx.Write(r.row(), `UPDATE sagakit_records
-			SET version = ?, turns = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, trace = ?, body = ?
+			SET version = ?, attempts = ?, due = ?, holder = ?, resumed = ?, failures = ?, error = ?, trace = ?, body = ?
 			WHERE id = ? AND owner = ? AND version = ?`,
-			r.Version, r.Turns, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
+			r.Version, r.Attempts, r.Due, r.Holder, resumed, r.Failures, r.Error, r.Trace, r.Body, r.ID, r.Owner, r.Version-1)
 	}
 	if shared { // another replica may still have a removed record with this name in its cache
 		r.Version += rand.Int64N(1 << 62)
