@@ -30,8 +30,8 @@ verify: lint test ## Lint and test
 bench: ## Compare tripapi with DBOS on SQLite
 	cd bench && go run .
 
-diagram: ## Redraw the state diagram in docs/architecture.md
-	go test ./internal/saga -run Diagram -update
+diagram: ## Redraw the state diagrams in docs/
+	REDRAW=1 go test -p 1 -count=1 ./internal/saga ./internal/booking ./internal/payment -run Diagram
 
 dist: ## Pack the binary, the docs and the deployment files into dist/
 	rm -rf dist/$(DIST) && mkdir -p dist/$(DIST)

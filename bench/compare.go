@@ -92,6 +92,18 @@ func fullTrips() {
 	compare(onEmptyFile("plain", plain), onEmptyFile("car and payment", load{clients: 256, full: true}))
 }
 
+func againstAnotherBuild() {
+	atBothLoads(func(l load) []side {
+		return []side{{"other", func() result { return l.once(tripapiAt(*other, emptyFile("empty"))) }}, onEmptyFile("this", l)}
+	})
+}
+
+// manyLegs keeps as many legs in flight on each side.
+func manyLegs() {
+	compare(onEmptyFile("32 legs", load{clients: 16, legs: 32}), onEmptyFile("2 legs", load{clients: 256, legs: 2}))
+	compare(onEmptyFile("32 legs, one client", load{clients: 1, legs: 32}), onEmptyFile("2 legs, one client", load{clients: 1, legs: 2}))
+}
+
 func variable(name string) string {
 	if os.Getenv(name) == "" {
 		panic(name + " is not set; run this under scripts/test-servers run")

@@ -25,6 +25,7 @@ type load struct {
 	full      bool   // with car and payment
 	scattered bool   // random idempotency keys, and 10,000 codes
 	hotel     string // the one code that every trip asks for
+	legs      int    // in the long form, and none rejects
 	noWait    bool
 }
 
@@ -52,7 +53,11 @@ func (l load) post(url string, n int64) (outcome, error) {
 	} else if n%10 == 0 {
 		hotel, out.legs = "FULL-1", 0
 	}
-	req := must(http.NewRequest("POST", url+"/v1/trips", strings.NewReader(`{"flightCode":"`+flight+`","hotelCode":"`+hotel+`"`+more+`}`)))
+	order := `{"flightCode":"` + flight + `","hotelCode":"` + hotel + `"` + more + `}`
+	if l.legs > 0 {
+		order, out.legs = itinerary(l.legs), l.legs
+	}
+	req := must(http.NewRequest("POST", url+"/v1/trips", strings.NewReader(order)))
 	req.Header.Set("Content-Type", "application/json")
 	req.Header.Set("Idempotency-Key", key)
 	if !l.noWait {
@@ -78,6 +83,15 @@ func (l load) post(url string, n int64) (outcome, error) {
 		return out, err
 	}
 	return out, out.verify()
+}
+
+// itinerary is flights and hotels in turn.
+func itinerary(count int) string {
+	legs := make([]string, count)
+	for i := range legs {
+		legs[i] = fmt.Sprintf(`{"kind":%q,"code":"C%d"}`, []string{"flight", "hotel"}[i%2], i)
+	}
+	return `{"legs":[` + strings.Join(legs, ",") + `]}`
 }
 
 func (o outcome) verify() error {

@@ -17,6 +17,7 @@ var (
 	duration = flag.Duration("d", 8*time.Second, "length of one run")
 	many     = flag.Int("trips", 1_000_000, "how many trips the large measures store")
 	keep     = flag.String("dir", "", "keep the binaries and the seeded database in this folder, to use them again")
+	other    = flag.String("other", "", "the path of another tripapi binary, for the measure other")
 	dir      string
 )
 
@@ -29,6 +30,8 @@ var measures = []measure{
 	{"dbos", "tripapi and DBOS on SQLite, at 256 clients and at one (the default)", againstDBOS},
 	{"peers", "go-workflows and, if the temporal command is on PATH, Temporal", otherPeers},
 	{"full", "a trip with car and payment, against the plain one", fullTrips},
+	{"other", "the plain load on -other, and on this build", againstAnotherBuild},
+	{"legs", "a trip of 32 legs against one of two", manyLegs},
 	{"postgres", "tripapi and DBOS on TEST_POSTGRES_URL, and two replicas", onPostgres},
 	{"brokers", "each of TEST_NATS_URL, TEST_AMQP_URL and TEST_KAFKA_URL, against the in-process bus", onBrokers},
 	{"stored", "the rate, the console's cost and the disk per trip with many trips stored", withManyStored},

@@ -62,13 +62,15 @@ func launch(cmd *exec.Cmd, addr, health string) *server {
 }
 
 // tripapi starts with default settings but for its addresses and these flags.
-func tripapi(db string, flags ...string) *server {
+func tripapi(db string, flags ...string) *server { return tripapiAt(binary("tripapi"), db, flags...) }
+
+func tripapiAt(path, db string, flags ...string) *server {
 	addr := freeAddr()
 	args := []string{"serve", "--addr", addr, "--db", db}
 	for _, name := range []string{"flight", "hotel", "car", "payment"} {
 		args = append(args, "--"+name+"-url", suppliers.url+"/"+name)
 	}
-	s := launch(exec.Command(binary("tripapi"), append(args, flags...)...), addr, "/readyz")
+	s := launch(exec.Command(path, append(args, flags...)...), addr, "/readyz")
 	s.db = db
 	return s
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"crypto/rand"
 	"fmt"
 	"os"
 	"os/exec"
@@ -77,8 +78,12 @@ func (s *server) everything() []timedCall {
 		{"book and wait", func() { book(body) }},
 		{"book with 250 KB of details", func() { book(large) }},
 		{"book, cancel and wait", func() { s.call("POST", "/v1/trips/"+book(body)+"/cancel", "", "Prefer", "wait=60") }},
+		{"book 32 legs and wait", func() { book(itinerary(32)) }},
+		{"add a leg and wait", func() {
+			s.call("POST", "/v1/trips/"+id+"/changes", `{"add":[{"kind":"car","code":"C"}]}`, "Prefer", "wait=60", "Idempotency-Key", rand.Text())
+		}},
 		{"repeat an idempotency key", func() { s.call("POST", "/v1/trips", body, "Idempotency-Key", "again") }},
-		{"callback", func() { s.callback(`{"type":"booked","bookingId":"` + id + `-h"}`) }},
+		{"callback", func() { s.callback(`{"type":"booked","bookingId":"` + id + `-2"}`) }},
 		{"retry", func() { s.call("POST", "/v1/admin/trips/"+id+"/retry", "") }},
 		{"first server-sent event", func() {
 			resp := must(client.Get(s.url + "/v1/trips/" + id + "/events"))
@@ -87,17 +92,18 @@ func (s *server) everything() []timedCall {
 		}},
 	}
 	for _, path := range []string{
-		"/v1/trips/ID", "/v1/trips/ID/history", "/v1/trips?limit=500", "/v1/trips?cursor=500", "/v1/trips?status=aborted", "/v1/trips?status=completed",
+		"/v1/trips/ID", "/v1/trips/ID/cancellation", "/v1/trips/ID/history", "/v1/trips?createdFrom=2020-01-01", "/v1/trips?createdTo=2020-01-01",
+		"/v1/admin/ledger", "/v1/trips?limit=500", "/v1/trips?cursor=500", "/v1/trips?status=aborted", "/v1/trips?status=completed",
 		"/v1/trips?flightCode=F7", "/v1/trips?flightCode=F7&status=confirmed", "/v1/trips?hotelCode=FULL-1&status=confirmed",
 		"/v1/trips?needsAttention=true&status=confirmed", "/v1/admin/overview", "/v1/admin/messages", "/v1/admin/trips/ID/schedule",
-		"/metrics", "/readyz", "/openapi.json", "/console", "/console/trips", "/console/trips?q=ID-f", "/console/trips?q=guest@example.com",
+		"/metrics", "/readyz", "/openapi.json", "/console", "/console/trips", "/console/trips?q=ID-1", "/console/trips?q=guest@example.com",
 		"/console/trips?q=FULL-1&status=confirmed", "/console/trips?q=nothing", "/console/trips/ID", "/console/messages",
 	} {
 		calls = append(calls, timedCall{"GET " + path, func() { s.call("GET", strings.Replace(path, "ID", id, 1), "") }})
 	}
 	for _, line := range []string{
 		"status", "trips list", "trips show ID", "trips watch ID", "trips create --flight F1 --hotel H1", "messages list",
-		"trips retry ID", "trips cancel ID",
+		"trips quote ID", "ledger", "trips retry ID", "trips cancel ID",
 	} {
 		args := append(strings.Fields(strings.Replace(line, "ID", id, 1)), "--url", s.url)
 		calls = append(calls, timedCall{"tripapi " + line, func() { check(exec.Command(binary("tripapi"), args...).Run()) }})

@@ -15,6 +15,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 func sandboxed(t *testing.T, flags ...string) user {
@@ -32,7 +33,7 @@ func TestTheCurlLineThatStartUpPrintsBooksATrip(t *testing.T) {
 	assert.NotContains(t, greeting.String(), "s3cret")
 	out, err := exec.Command("sh", "-c", s.env[0]+"; "+regexp.MustCompile(`curl .*`).FindString(greeting.String())).Output()
 	require.NoError(t, err)
-	assert.Equal(t, trip.Confirmed, decode[trip.Trip](t, string(out)).Status)
+	assert.Equal(t, trip.Confirmed, decode[view.Trip](t, string(out)).Status)
 }
 
 func TestBadRequestsNameTheirCauseAndStoreNothing(t *testing.T) {
@@ -56,7 +57,7 @@ func TestBadRequestsNameTheirCauseAndStoreNothing(t *testing.T) {
 		{422, `null`, "expected object"},
 		{422, `{"flightCode":"F"}`, "hotelCode"},
 		{422, `{"flightCode":"F","hotelCode":null}`, "hotelCode"},
-		{422, `{"flightCode":"F","HotelCode":"H"}`, "hotelCode"},
+		{422, `{"flightCode":"F","HotelCode":"H"}`, "HotelCode: unexpected property"},
 		{422, `{"flightCode":610,"hotelCode":"H"}`, "body.flightCode: expected string"},
 		{422, order("", "H"), "body.flightCode"},
 		{422, order("F", strings.Repeat("é", 129)), "body.hotelCode: expected length <= 128"},
@@ -101,7 +102,7 @@ func TestOneValueHoweverItIsWrittenIsOneTripAlsoAfterARestart(t *testing.T) {
 	u := sandboxed(t)
 	soon := endingSoon()
 	clean := order("Zürich", "H", soon, `"details":{"flight":{"a":1,"b":9007199254740993}}`)
-	got := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", clean, "Idempotency-Key", "k").body)
+	got := decode[view.Trip](t, u.expect(201, "POST", "/v1/trips", clean, "Idempotency-Key", "k").body)
 	got = u.becomes(got, trip.Completed, "")
 	u.crash()
 
@@ -113,7 +114,7 @@ func TestOneValueHoweverItIsWrittenIsOneTripAlsoAfterARestart(t *testing.T) {
 	} {
 		for _, contentType := range []string{"", "application/json; charset=utf-8", "Application/JSON", "application/x-www-form-urlencoded", "text/plain"} {
 			r := u.expect(201, "POST", "/v1/trips", body, "Idempotency-Key", "k", "Content-Type", contentType)
-			assert.Equal(t, got, decode[trip.Trip](t, r.body))
+			assert.Equal(t, got, decode[view.Trip](t, r.body))
 		}
 	}
 	u.expect(422, "POST", "/v1/trips", strings.Replace(clean, "0993", "0992", 1), "Idempotency-Key", "k")
@@ -125,7 +126,7 @@ func TestAWaitEndsAtItsLimitWithTheSameStatus(t *testing.T) {
 	began := time.Now()
 	r := u.expect(201, "POST", "/v1/trips", order("F", "SILENT"), "Prefer", "respond-async", "Prefer", "wait=1")
 	assert.GreaterOrEqual(t, time.Since(began), time.Second)
-	assert.Equal(t, trip.Pending, decode[trip.Trip](t, r.body).Status)
+	assert.Equal(t, trip.Pending, decode[view.Trip](t, r.body).Status)
 }
 
 func TestAPageElsewhereCannotUseAKeylessServer(t *testing.T) {
@@ -195,7 +196,7 @@ func TestTheSandboxBehavesAsItsCodesSayAndRemembers(t *testing.T) {
 			u.crash()
 			u.becomes(u.book(order("SEATS2-AZ", "H")), trip.Aborted, "flight_rejected")
 			u.cancel(first)
-			assert.Equal(t, trip.Refunded, u.becomes(first, trip.Cancelled, trip.CustomerCancelled).Payment.Status)
+			assert.Equal(t, view.Refunded, u.becomes(first, trip.Cancelled, trip.CustomerCancelled).Payment.Status)
 			u.becomes(u.book(order("SEATS2-AZ", "H")), trip.Confirmed, "")
 
 			assert.GreaterOrEqual(t, u.becomes(slow, trip.Confirmed, "").UpdatedAt.Sub(slow.CreatedAt), 2*time.Second)

@@ -20,6 +20,8 @@ import (
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -91,45 +93,45 @@ func paidWith(token string) string { return strings.Replace(paid, "tok_s3cret", 
 func withCar(code string) string   { return `"carCode":"` + code + `"` }
 
 // begin returns once the trip is stored.
-func (u user) begin(body string) trip.Trip {
+func (u user) begin(body string) view.Trip {
 	u.t.Helper()
-	return decode[trip.Trip](u.t, u.expect(201, "POST", "/v1/trips", body).body)
+	return decode[view.Trip](u.t, u.expect(201, "POST", "/v1/trips", body).body)
 }
 
 // book returns once the trip has settled.
-func (u user) book(body string) trip.Trip {
+func (u user) book(body string) view.Trip {
 	u.t.Helper()
-	return decode[trip.Trip](u.t, u.expect(201, "POST", "/v1/trips", body, "Prefer", "wait=60").body)
+	return decode[view.Trip](u.t, u.expect(201, "POST", "/v1/trips", body, "Prefer", "wait=60").body)
 }
 
-func (u user) get(t trip.Trip) trip.Trip {
+func (u user) get(t view.Trip) view.Trip {
 	u.t.Helper()
-	return decode[trip.Trip](u.t, u.expect(200, "GET", "/v1/trips/"+t.ID, "").body)
+	return decode[view.Trip](u.t, u.expect(200, "GET", "/v1/trips/"+t.ID, "").body)
 }
 
-func (u user) cancel(t trip.Trip) {
+func (u user) cancel(t view.Trip) {
 	u.t.Helper()
 	u.expect(202, "POST", "/v1/trips/"+t.ID+"/cancel", "")
 }
 
-func (u user) admin(code int, t trip.Trip, verb, body string) {
+func (u user) admin(code int, t view.Trip, verb, body string) {
 	u.t.Helper()
 	u.expect(code, "POST", "/v1/admin/trips/"+t.ID+"/"+verb, body)
 }
 
 // expire moves a pending trip's deadline to now, which unlike a short --booking-timeout cannot overtake the test.
-func (u user) expire(t trip.Trip) trip.Trip {
+func (u user) expire(t view.Trip) view.Trip {
 	u.t.Helper()
 	u.admin(202, t, "deadline", `{"at":"`+time.Now().Format(time.RFC3339Nano)+`"}`)
 	return t
 }
 
-func (u user) flightBooked(t trip.Trip) trip.Trip {
+func (u user) flightBooked(t view.Trip) view.Trip {
 	u.t.Helper()
-	return u.until(t, "the flight is booked", func(t trip.Trip) bool { return t.Flight.Status == trip.LegBooked })
+	return u.until(t, "the flight is booked", func(t view.Trip) bool { return t.Flight.Status == view.LegBooked })
 }
 
-func (u user) until(t trip.Trip, what string, condition func(trip.Trip) bool) trip.Trip {
+func (u user) until(t view.Trip, what string, condition func(view.Trip) bool) view.Trip {
 	u.t.Helper()
 	testkit.Eventually(u.t, what, func() bool {
 		t = u.get(t)
@@ -138,21 +140,21 @@ func (u user) until(t trip.Trip, what string, condition func(trip.Trip) bool) tr
 	return t
 }
 
-func (u user) becomes(t trip.Trip, status trip.Status, reason trip.Reason) trip.Trip {
+func (u user) becomes(t view.Trip, status trip.Status, reason trip.Reason) view.Trip {
 	u.t.Helper()
-	t = u.until(t, "the trip is "+string(status), func(t trip.Trip) bool {
+	t = u.until(t, "the trip is "+string(status), func(t view.Trip) bool {
 		return t.Status == status || t.Status == trip.Aborted || t.Status == trip.Cancelled
 	})
 	require.Equal(u.t, fmt.Sprint(status, " ", reason), fmt.Sprint(t.Status, " ", t.Reason))
 	return t
 }
 
-func (u user) flagged(t trip.Trip) trip.Trip {
+func (u user) flagged(t view.Trip) view.Trip {
 	u.t.Helper()
-	return u.until(t, "the trip is flagged", func(t trip.Trip) bool { return t.NeedsAttention })
+	return u.until(t, "the trip is flagged", func(t view.Trip) bool { return t.NeedsAttention })
 }
 
-func (u user) history(t trip.Trip) (lines []string) {
+func (u user) history(t view.Trip) (lines []string) {
 	u.t.Helper()
 	for _, e := range decode[api.History](u.t, u.expect(200, "GET", "/v1/trips/"+t.ID+"/history", "").body).Entries {
 		lines = append(lines, strings.TrimSpace(fmt.Sprint(e.Type, " ", e.Kind, " ", e.Note)))
@@ -160,11 +162,20 @@ func (u user) history(t trip.Trip) (lines []string) {
 	return lines
 }
 
-func (u user) list(query string) (all []trip.Trip) {
+func (u user) list(query string) (all []view.Trip) {
 	u.t.Helper()
 	for cursor, more := "", true; more; {
-		page := decode[trip.Page](u.t, u.expect(200, "GET", "/v1/trips?"+query+"&cursor="+cursor, "").body)
+		page := decode[view.Page](u.t, u.expect(200, "GET", "/v1/trips?"+query+"&cursor="+cursor, "").body)
 		all, cursor, more = append(all, page.Trips...), page.Next, page.Next != ""
+	}
+	return all
+}
+
+func (u user) ledger(query string) (all []tripstore.LedgerEntry) {
+	u.t.Helper()
+	for cursor, more := "", true; more; {
+		page := decode[tripstore.Ledger](u.t, u.expect(200, "GET", "/v1/admin/ledger?"+query+"&cursor="+cursor, "").body)
+		all, cursor, more = append(all, page.Entries...), page.Next, page.Next != ""
 	}
 	return all
 }
@@ -175,7 +186,7 @@ func (u user) called(id, action string, times int) {
 }
 
 // balanced waits until the ledger bears out every trip, and returns them.
-func (u user) balanced() (trips []trip.Trip) {
+func (u user) balanced() (trips []view.Trip) {
 	u.t.Helper()
 	var err error
 	defer func() { assert.NoError(u.t, err) }()
@@ -206,7 +217,7 @@ func about(kind, bookingID string) string {
 	return fmt.Sprintf(`{"type":%q,"bookingId":%q,"reference":"by callback"}`, kind, bookingID)
 }
 
-func (u user) hotelSays(kind string, t trip.Trip) {
+func (u user) hotelSays(kind string, t view.Trip) {
 	u.t.Helper()
 	u.callback(202, "hotel", sagakit.NewID(), about(kind, t.Hotel.BookingID))
 }
@@ -232,7 +243,7 @@ func actingSilently(call ledger.Call, act func() ledger.Reply) ledger.Reply {
 }
 
 // follow opens a trip's event stream. next returns each event's id and trip.
-func (u user) follow(t trip.Trip, lastEventID string) (next func() (string, trip.Trip)) {
+func (u user) follow(t view.Trip, lastEventID string) (next func() (string, view.Trip)) {
 	u.t.Helper()
 	req, err := http.NewRequestWithContext(u.t.Context(), "GET", u.url()+"/v1/trips/"+t.ID+"/events", nil)
 	require.NoError(u.t, err)
@@ -242,7 +253,7 @@ func (u user) follow(t trip.Trip, lastEventID string) (next func() (string, trip
 	u.t.Cleanup(func() { resp.Body.Close() })
 	require.Equal(u.t, "text/event-stream", resp.Header.Get("Content-Type"))
 	lines := bufio.NewScanner(resp.Body)
-	return func() (string, trip.Trip) {
+	return func() (string, view.Trip) {
 		fields := map[string]string{}
 		for fields["data"] == "" {
 			require.True(u.t, lines.Scan(), "the stream ended")
@@ -250,7 +261,7 @@ func (u user) follow(t trip.Trip, lastEventID string) (next func() (string, trip
 			fields[name] = value
 		}
 		require.Equal(u.t, "trip", fields["event"])
-		return fields["id"], decode[trip.Trip](u.t, fields["data"])
+		return fields["id"], decode[view.Trip](u.t, fields["data"])
 	}
 }
 
@@ -268,4 +279,40 @@ func (u user) many(n int, body string) {
 		})
 	}
 	group.Wait()
+}
+
+// legs is a request to book these, and whatever else is given.
+func legs(list string, more ...string) string {
+	return "{" + strings.Join(append([]string{`"legs":[` + list + `]`}, more...), ",") + "}"
+}
+
+// change returns once the change and its refunds have finished.
+func (u user) change(code int, t view.Trip, body string) view.Trip {
+	u.t.Helper()
+	r := u.expect(code, "POST", "/v1/trips/"+t.ID+"/changes", body, "Idempotency-Key", sagakit.NewID(), "Prefer", "wait=60")
+	if code != 202 {
+		return t
+	}
+	return decode[view.Trip](u.t, r.body)
+}
+
+func (u user) unflagged(t view.Trip) view.Trip {
+	u.t.Helper()
+	return u.until(t, "the flag clears", func(t view.Trip) bool { return !t.NeedsAttention })
+}
+
+func (u user) providerSays(kind, paymentID, refundID string) {
+	u.t.Helper()
+	u.callback(202, "payment", sagakit.NewID(), fmt.Sprintf(`{"type":%q,"paymentId":%q,"refundId":%q}`, kind, paymentID, refundID))
+}
+
+// reconciled waits until the service's own ledger adds up to each trip's money.
+func (u user) reconciled() {
+	u.t.Helper()
+	var err error
+	defer func() { assert.NoError(u.t, err) }()
+	testkit.Eventually(u.t, "the ledger adds up", func() bool {
+		err = ledger.Reconcile(u.ledger(""), u.list("limit=500"))
+		return err == nil
+	})
 }

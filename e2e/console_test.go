@@ -97,6 +97,7 @@ func TestAnOperatorFindsAStuckTripAndResolvesIt(t *testing.T) {
 
 	// With the payment provider paused, the trip can settle only after the page has loaded.
 	u.expect(202, "POST", "/v1/admin/suppliers/payment/pause", "", "Authorization", "Bearer O")
+	b.do(chromedp.SetValue("#fee-hotel", "0"))
 	b.follow(chromedp.SendKeys("#note-hotel", "phoned the desk\r"))
 	b.sees("#lanes", "refunding")
 	b.do(chromedp.Evaluate[chromedp.Void](`window.samePage = true; document.querySelector("#note").value = "half typed"`))

@@ -116,7 +116,10 @@ func (s *server) against(suppliers *ledger.Ledger) *server {
 	for _, name := range []string{"flight", "hotel", "car"} {
 		flags = append(flags, "--"+name+"-url="+host.URL+"/"+name, "--"+name+"-secret="+secretOf(name))
 	}
-	s.suppliers, s.args = suppliers, slices.Insert(s.args, 1, append(flags, "--payment-url="+host.URL+"/payment")...)
+	for _, name := range []string{"extra", "north", "south"} {
+		flags = append(flags, "--supplier="+name+"="+host.URL+"/"+name, "--supplier-secret="+name+"="+secretOf(name))
+	}
+	s.suppliers, s.args = suppliers, slices.Insert(s.args, 1, append(flags, "--payment-url="+host.URL+"/payment", "--payment-secret="+secretOf("payment"))...)
 	return s
 }
 

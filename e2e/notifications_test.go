@@ -19,6 +19,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 func TestWebhooksAreSignedAndOutlastADeadReceiverAndACrash(t *testing.T) {
@@ -34,7 +35,7 @@ func TestWebhooksAreSignedAndOutlastADeadReceiverAndACrash(t *testing.T) {
 			return // the server was killed
 		}
 		assert.NoError(t, verifier.Verify(body, r.Header))
-		news := decode[trip.Announced](t, string(body))
+		news := decode[view.Announced](t, string(body))
 		mu.Lock()
 		defer mu.Unlock()
 		if tried[r.Header.Get("webhook-id")] = true; !up.Load() {
@@ -126,7 +127,7 @@ func TestTheCustomerGetsMail(t *testing.T) {
 	u.cancel(got)
 	_, body = next()
 	assert.Contains(t, body, "because you cancelled it")
-	assert.Contains(t, body, "payment of 450.00 EUR: refunded (437.50 EUR)")
+	assert.Contains(t, body, "payment of 450.00 EUR: captured\r\n  refund of 437.50 EUR: refunded")
 	testkit.Eventually(t, "the refused address is parked", func() bool {
 		failed := u.expect(200, "GET", "/v1/admin/messages", "").body
 		return strings.Contains(failed, "no such user") && !strings.Contains(failed, "retryAt")

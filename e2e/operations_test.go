@@ -14,6 +14,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
@@ -24,9 +25,9 @@ func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
 		require.Equal(t, wantCode, code, "%s: %s", line, out)
 		return out
 	}
-	stuck := decode[trip.Trip](t, cli(0, "trips create --flight F --hotel NOCANCEL --amount 45000 --currency EUR --token t --json", "--name", "\x1b[2J")).ID
+	stuck := decode[view.Trip](t, cli(0, "trips create --flight F --hotel NOCANCEL --amount 45000 --currency EUR --token t --json", "--name", "\x1b[2J")).ID
 	assert.Contains(t, cli(5, "trips create --flight F --hotel FULL"), "hotel_rejected")
-	silent := decode[trip.Trip](t, cli(0, "trips create --flight F --hotel SILENT --wait 0 --json")).ID
+	silent := decode[view.Trip](t, cli(0, "trips create --flight F --hotel SILENT --wait 0 --json")).ID
 	assert.Contains(t, cli(4, "trips deadline --in=-1h "+silent), "in the past")
 	cli(0, "trips deadline --in 1ms "+silent)
 	assert.Contains(t, cli(5, "trips watch "+silent), "aborted")
@@ -42,10 +43,10 @@ func TestTheCommandLineBooksFindsAndRepairsTrips(t *testing.T) {
 	assert.Contains(t, shown, "hotel released, fee 5000: phoned")
 	assert.NotContains(t, shown, "\x1b")
 	assert.Contains(t, cli(0, "trips list --limit 1"), "--cursor")
-	assert.Len(t, decode[trip.Page](t, cli(0, "trips list --json FULL")).Trips, 1)
+	assert.Len(t, decode[view.Page](t, cli(0, "trips list --json FULL")).Trips, 1)
 
 	cli(0, "suppliers pause hotel")
-	held := decode[trip.Trip](t, strings.Split(cli(6, "trips create --flight DROP --hotel H --wait 1 --json"), "\n")[0]).ID
+	held := decode[view.Trip](t, strings.Split(cli(6, "trips create --flight DROP --hotel H --wait 1 --json"), "\n")[0]).ID
 	assert.Regexp(t, `hotel +paused +1`, cli(0, "status"))
 	cli(0, "suppliers resume hotel")
 	cli(0, "trips watch "+held)
@@ -119,7 +120,7 @@ func TestOneTraceFollowsATripAcrossTheBusToEachSupplier(t *testing.T) {
 		s.env = []string{"OTEL_TRACES_EXPORTER=console", "OTEL_BSP_SCHEDULE_DELAY=50"}
 		printed := s.launch()
 		u := s.awaitGreeting(printed).as(t)
-		got := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "H", paid),
+		got := decode[view.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "H", paid),
 			"Prefer", "wait=60", "traceparent", "00-"+traceID+"-00f067aa0ba902b7-01").body)
 		for _, id := range []string{got.Flight.BookingID, got.Hotel.BookingID, got.ID + "-p"} {
 			for _, call := range u.suppliers.Calls(id) {
@@ -174,7 +175,7 @@ func TestRetentionRemovesOnlyWhatIsFinishedWhileTripsAreBooked(t *testing.T) {
 		t.Run(store, func(t *testing.T) {
 			t.Parallel()
 			u := newServer(t, testkit.Database(t, store), "--retention=1s", "--recheck-for=1h").against(ledger.New()).start().as(t)
-			confirmed := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", order("KEPT", "H"), "Idempotency-Key", "k", "Prefer", "wait=60").body)
+			confirmed := decode[view.Trip](t, u.expect(201, "POST", "/v1/trips", order("KEPT", "H"), "Idempotency-Key", "k", "Prefer", "wait=60").body)
 			flagged := u.book(order("KEPT", "STUCK"))
 			u.cancel(flagged)
 			u.on("hotel", "PUT", answering(ledger.Reply{Code: 500}))

@@ -11,9 +11,10 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
-func captureUnknown(u user, token string) trip.Trip {
+func captureUnknown(u user, token string) view.Trip {
 	u.on("payment", "capture", func(_ ledger.Call, act func() ledger.Reply) ledger.Reply {
 		act()
 		return ledger.Reply{Code: 502}
@@ -34,7 +35,7 @@ func TestAnUnknownCaptureOutlastsTheDeadlineAndThenConfirms(t *testing.T) {
 
 func TestACancellationInMidCaptureIsRefundedOrVoidedAndNeverConfirmed(t *testing.T) {
 	u := alone(t)
-	for token, want := range map[string]trip.PaymentStatus{"card": trip.Refunded, "nocapture": trip.Voided} {
+	for token, want := range map[string]view.PaymentStatus{"card": view.Refunded, "nocapture": view.Voided} {
 		got := captureUnknown(u, token)
 		u.cancel(got)
 		u.called(got.Hotel.BookingID, "DELETE", 1)
@@ -54,7 +55,7 @@ func TestARefusedCaptureOrRefundIsFlaggedAtOnce(t *testing.T) {
 		u.on("payment", "refund", answering(ledger.Reply{Code: code}))
 		u.admin(202, got, "retry", "")
 		u.cancel(u.becomes(got, trip.Confirmed, ""))
-		assert.Equal(t, trip.Refunding, u.flagged(got).Payment.Status)
+		assert.Equal(t, view.Refunding, u.flagged(got).Payment.Status)
 		u.admin(422, got, "resolve", `{"leg":"payment"}`)
 		u.admin(202, got, "resolve", `{"leg":"payment","outcome":"refunded","note":"by bank transfer"}`)
 		assert.EqualValues(t, 45000, u.becomes(got, trip.Cancelled, trip.CustomerCancelled).Payment.Refunded)
@@ -65,10 +66,10 @@ func TestARefusedCaptureOrRefundIsFlaggedAtOnce(t *testing.T) {
 func TestAPersonSaysWhatBecameOfARefusedCapture(t *testing.T) {
 	u := alone(t)
 	u.on("payment", "capture", answering(ledger.Refusal))
-	for outcome, want := range map[trip.PaymentStatus]trip.Status{trip.Captured: trip.Confirmed, trip.Voided: trip.Aborted, trip.Refunded: trip.Aborted} {
+	for outcome, want := range map[view.PaymentStatus]trip.Status{view.Captured: trip.Confirmed, view.Voided: trip.Aborted, view.Refunded: trip.Aborted} {
 		got := u.flagged(u.begin(order("F", "H", paid)))
 		u.admin(202, got, "resolve", `{"leg":"payment","outcome":"`+string(outcome)+`"}`)
-		got = u.until(got, "it settles", func(t trip.Trip) bool { return t.Status.Settled() })
+		got = u.until(got, "it settles", func(t view.Trip) bool { return t.Status.Settled() })
 		assert.Equal(t, want, got.Status)
 		assert.Equal(t, outcome, got.Payment.Status)
 	}
@@ -142,7 +143,7 @@ func TestARefundThatWillNeverBeMadeCanBeGivenUp(t *testing.T) {
 	u.admin(409, got, "resolve", `{"leg":"payment","outcome":"voided"}`)
 	u.admin(202, got, "resolve", `{"leg":"payment","outcome":"kept","note":"charged back"}`)
 	got = u.becomes(got, trip.Cancelled, trip.CustomerCancelled)
-	assert.Equal(t, trip.Payment{Amount: 45000, Currency: "EUR", Status: trip.Captured}, got.Payment)
+	assert.Equal(t, view.Payment{Amount: 45000, Currency: "EUR", Status: view.Captured}, got.Payment)
 	assert.False(t, got.NeedsAttention)
 	assert.Equal(t, 1, u.suppliers.Count(got.ID+"-p", "refund"))
 }

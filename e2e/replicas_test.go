@@ -17,6 +17,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 // ownServers starts servers that no other test uses, so that they can be restarted. It returns their URLs in order.
@@ -185,7 +186,7 @@ func TestMigrateMovesEverythingAndRefusesATargetInUse(t *testing.T) {
 	u, target := alone(t), testkit.Database(t, "postgres")
 	u.many(300, order("F", "H", paid))
 	u.balanced()
-	inFlight := decode[trip.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "PEND", paid), "Idempotency-Key", "k").body)
+	inFlight := decode[view.Trip](t, u.expect(201, "POST", "/v1/trips", order("F", "PEND", paid), "Idempotency-Key", "k").body)
 	u.called(inFlight.Hotel.BookingID, "GET", 1)
 	u.flightBooked(inFlight)
 	before, history := u.list("limit=500"), u.history(inFlight)

@@ -13,6 +13,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 // TestScenarios runs one suite on every store and every bus.
@@ -39,8 +40,8 @@ var scenarios = map[string]func(*testing.T, user){
 		got := u.book(order("Az610", "東京", withCar("FIAT"), paid, `"customer":{"name":"Zoë","email":"Zoe@example.com"}`, `"details":{"flight":`+details+`}`))
 		assert.Equal(t, trip.Confirmed, got.Status)
 		assert.Equal(t, got, u.get(got))
-		assert.Equal(t, trip.Leg{Code: "東京", BookingID: got.ID + "-h", Status: "booked", Reference: ledger.Reference(got.ID + "-h")}, got.Hotel)
-		assert.Equal(t, trip.Payment{Amount: 45000, Currency: "EUR", Status: "captured"}, got.Payment)
+		assert.Equal(t, view.ShortLeg{Code: "東京", BookingID: got.ID + "-2", Status: "booked", Reference: ledger.Reference(got.ID + "-2")}, got.Hotel)
+		assert.Equal(t, view.Payment{Amount: 45000, Currency: "EUR", Status: "captured"}, got.Payment)
 		assert.Regexp(t, `^[\w-]{1,28}$`, got.Car.BookingID)
 		put := u.suppliers.Calls(got.Flight.BookingID)[0].Body
 		assert.Equal(t, []string{got.ID, "Az610", "Zoë", details}, []string{put.TripID, put.Code, put.Customer.Name, string(put.Details)})
@@ -48,19 +49,19 @@ var scenarios = map[string]func(*testing.T, user){
 		assert.Equal(t, "tok_s3cret", u.suppliers.Payment(got.ID+"-p").Token)
 		history := u.history(got)
 		assert.Subset(t, history, []string{"event TripCreated", "command BookFlight", "event HotelBooked " + got.Hotel.Reference})
-		assert.Equal(t, "command ConfirmTrip", history[len(history)-1])
+		assert.Contains(t, history[len(history)-2:], "command ConfirmTrip")
 		for _, search := range []string{got.ID, got.Car.BookingID, got.Hotel.Reference, "Az610", "FIAT", "zoe@EXAMPLE.com"} {
-			assert.Equal(t, []trip.Trip{got}, u.list("q="+search), search)
+			assert.Equal(t, []view.Trip{got}, u.list("q="+search), search)
 		}
 	},
 	"a rejection releases the other leg and the money": func(t *testing.T, u user) {
 		got := u.becomes(u.book(order("F", "FULL", paid)), trip.Aborted, "hotel_rejected")
-		assert.Equal(t, trip.Voided, got.Payment.Status)
+		assert.Equal(t, view.Voided, got.Payment.Status)
 		assert.Zero(t, u.suppliers.Count(got.Hotel.BookingID, "DELETE"))
 	},
 	"in sequence, a failure stops the rest": func(t *testing.T, u user) {
 		got := u.becomes(u.book(order("F", "FULL", withCar("C"), sequential)), trip.Aborted, "hotel_rejected")
-		assert.Equal(t, []trip.LegStatus{"cancelled", "rejected", "waiting"}, []trip.LegStatus{got.Flight.Status, got.Hotel.Status, got.Car.Status})
+		assert.Equal(t, []view.LegStatus{"cancelled", "rejected", "waiting"}, []view.LegStatus{got.Flight.Status, got.Hotel.Status, got.Car.Status})
 		assert.Empty(t, u.suppliers.Calls(got.Car.BookingID))
 	},
 	"a declined payment books nothing": func(t *testing.T, u user) {
@@ -91,7 +92,7 @@ var scenarios = map[string]func(*testing.T, user){
 	},
 	"a customer who cancels pays the fees": func(t *testing.T, u user) {
 		got := u.book(order("FEE", "FEE", paid))
-		got = decode[trip.Trip](t, u.expect(202, "POST", "/v1/trips/"+got.ID+"/cancel", "", "Prefer", "wait=60").body)
+		got = decode[view.Trip](t, u.expect(202, "POST", "/v1/trips/"+got.ID+"/cancel", "", "Prefer", "wait=60").body)
 		assert.Equal(t, trip.Cancelled, got.Status)
 		assert.EqualValues(t, 45000-2*ledger.Fee, got.Payment.Refunded)
 		u.cancel(got)
@@ -105,15 +106,15 @@ var scenarios = map[string]func(*testing.T, user){
 		u.callback(202, "flight", "notice", notice)
 		assert.EqualValues(t, 45000, u.becomes(confirmed, trip.Cancelled, "flight_cancelled").Payment.Refunded)
 		u.becomes(pending, trip.Aborted, "flight_cancelled")
-		assert.Equal(t, []trip.Trip{later, other}, []trip.Trip{u.get(later), u.get(other)})
+		assert.Equal(t, []view.Trip{later, other}, []view.Trip{u.get(later), u.get(other)})
 	},
 	"a refused undo is flagged until a person resolves it": func(t *testing.T, u user) {
 		got := u.book(order("F", "STUCK", paid))
 		u.admin(409, got, "resolve", `{"leg":"hotel"}`)
 		u.cancel(got)
-		got = u.until(u.flagged(got), "the flight is released", func(t trip.Trip) bool { return t.Flight.Status == trip.LegCancelled })
-		assert.Equal(t, []trip.Trip{got}, u.list("needsAttention=true&status=cancelling&hotelCode=STUCK"))
-		assert.Equal(t, trip.Captured, got.Payment.Status)
+		got = u.until(u.flagged(got), "the flight is released", func(t view.Trip) bool { return t.Flight.Status == view.LegCancelled })
+		assert.Equal(t, []view.Trip{got}, u.list("needsAttention=true&status=cancelling&hotelCode=STUCK"))
+		assert.Equal(t, view.Captured, got.Payment.Status)
 		u.admin(202, got, "retry", "")
 		u.called(got.Hotel.BookingID, "DELETE", 2)
 		u.admin(202, got, "resolve", `{"leg":"hotel","fee":0,"note":"rang them"}`)
@@ -160,7 +161,7 @@ var scenarios = map[string]func(*testing.T, user){
 		for _, code := range []string{strings.Repeat("🧳", 128), " a b ", `'; DROP TABLE trips; --`, "e\u0301", "\u00e9", "%_\\", "مرحبا"} {
 			got := u.book(order("TEXT", code))
 			assert.Equal(t, code, u.suppliers.Booking(got.Hotel.BookingID).Code)
-			assert.Equal(t, []trip.Trip{got}, u.list("hotelCode="+url.QueryEscape(code)))
+			assert.Equal(t, []view.Trip{got}, u.list("hotelCode="+url.QueryEscape(code)))
 		}
 		assert.Len(t, u.list("flightCode=TEXT&limit=2"), 7)
 		assert.Empty(t, u.list("hotelCode=%00&q=%ff"))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 var record = flag.String("record", "", "write a database of today's format to this file in testdata")
@@ -50,15 +51,19 @@ func TestEveryStoredFormatOpensAndFinishes(t *testing.T) {
 					require.Zero(t, code, out)
 					db = target
 				}
-				finishStoredTrips(t, newServer(t, db).start().as(t))
+				u, trips := newServer(t, db).start().as(t), len(storedTrips)
+				finishStoredTrips(t, u)
+				if filepath.Base(file) != "format-1.sql" {
+					trips += finishStoredChanges(t, u)
+				}
+				assert.Len(t, u.list(""), trips)
 			})
 		}
 	}
 }
 
 func finishStoredTrips(t *testing.T, u user) {
-	named := func(name string) trip.Trip { return u.list("flightCode=" + name)[0] }
-	assert.Len(t, u.list(""), len(storedTrips))
+	named := func(name string) view.Trip { return u.list("flightCode=" + name)[0] }
 	assert.Contains(t, u.expect(201, "POST", "/v1/trips", order("aborted", "FULL"), "Idempotency-Key", "k").body, named("aborted").ID)
 	assert.Contains(t, u.history(named("flagged")), "event HotelCancelRefused this booking cannot be cancelled")
 	assert.Equal(t, "Zoë", named("confirmed").Customer.Name)
@@ -67,13 +72,26 @@ func finishStoredTrips(t *testing.T, u user) {
 	u.expect(202, "POST", "/v1/admin/suppliers/car/resume", "")
 	u.expect(202, "POST", "/v1/admin/suppliers/payment/resume", "")
 	u.expect(202, "POST", "/v1/admin/suppliers/flight/drop", `{"code":"confirmed"}`)
-	u.admin(202, named("flagged"), "resolve", `{"leg":"hotel"}`)
+	u.admin(202, named("flagged"), "resolve", `{"leg":"hotel","fee":0}`)
 	for name, want := range storedTrips {
-		got := u.until(named(name), name+" is "+string(want), func(t trip.Trip) bool { return t.Status == want && !t.NeedsAttention })
+		got := u.until(named(name), name+" is "+string(want), func(t view.Trip) bool { return t.Status == want && !t.NeedsAttention })
 		if got.Payment.Amount > 0 && want == trip.Cancelled {
 			assert.Equal(t, got.Payment.Amount, got.Payment.Refunded, name)
 		}
 	}
+}
+
+// finishStoredChanges ends the trips that format 1 could not hold, and returns how many they are.
+func finishStoredChanges(t *testing.T, u user) int {
+	changing, disrupted := u.list("flightCode=changing")[0], u.list("flightCode=disrupted")[0]
+	assert.True(t, disrupted.NeedsAttention)
+	u.change(202, disrupted, swapFor("H"))
+	for _, stored := range []view.Trip{changing, disrupted} {
+		u.until(stored, "the hotel is swapped and paid back", func(t view.Trip) bool {
+			return t.Changes[0].Status == view.ChangeDone && t.Money == trip.Money{Charged: 75000, Refunded: 25000} && !t.NeedsAttention
+		})
+	}
+	return 2
 }
 
 func recordFormat(t *testing.T, file string) {
@@ -93,14 +111,22 @@ func recordFormat(t *testing.T, file string) {
 	u.flagged(flagged)
 	refunding := u.book(order("refunding", "H", paid))
 	u.book(order("noticed", "H", withCar("C")))
+	itinerary := func(flight, hotel string) view.Trip {
+		return u.book(legs(`{"kind":"flight","code":"`+flight+`","price":20000,"cancellationFees":[{"fee":1250}]},`+
+			`{"kind":"hotel","code":"`+hotel+`","price":25000,"cancellationFees":[]}`, paid, farEnd))
+	}
+	changing, disrupted := itinerary("changing", "H"), itinerary("disrupted", "CLOSED")
+	u.expect(202, "POST", "/v1/admin/suppliers/hotel/drop", `{"code":"CLOSED"}`)
+	u.flagged(disrupted)
 	aborting := u.begin(order("aborting", "H", withCar("SILENT"), sequential))
 	capturing := u.begin(order("capturing", "SLOW", paidWith("card"), farEnd))
 	u.flightBooked(capturing)
 
 	supplier("payment/pause")
-	u.until(capturing, "it is capturing", func(t trip.Trip) bool { return t.Payment.Status == trip.Capturing })
+	u.until(capturing, "it is capturing", func(t view.Trip) bool { return t.Payment.Status == view.Capturing })
 	supplier("car/pause")
 	u.begin(order("authorizing", "H", paidWith("card"), farEnd, `"details":{"hotel":{"beds":2}}`))
+	u.expect(202, "POST", "/v1/trips/"+changing.ID+"/changes", swapFor("H"), "Idempotency-Key", "swap")
 	u.cancel(refunding)
 	u.cancel(aborting)
 	u.expect(202, "POST", "/v1/admin/suppliers/flight/drop", `{"code":"noticed"}`)

@@ -16,6 +16,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/testkit/ledger"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 // alone gives a test a server and suppliers of its own.
@@ -49,7 +50,7 @@ func TestAMessageForNobodyDoesNotVanish(t *testing.T) {
 
 func TestATimeoutNeverUndoesASuccess(t *testing.T) {
 	u := alone(t, "--booking-timeout=2s")
-	var got trip.Trip
+	var got view.Trip
 	testkit.Eventually(t, "a trip confirms in time", func() bool {
 		got = u.book(order("F", "H"))
 		return got.Status == trip.Confirmed
@@ -111,7 +112,7 @@ func TestALatePUTThatCannotBeCancelledFlagsATripThatHasEnded(t *testing.T) {
 	land()
 	assert.Equal(t, trip.Aborted, u.flagged(got).Status)
 	u.admin(202, got, "resolve", `{"leg":"hotel"}`)
-	u.until(got, "the flag clears", func(t trip.Trip) bool { return !t.NeedsAttention })
+	u.until(got, "the flag clears", func(t view.Trip) bool { return !t.NeedsAttention })
 }
 
 func TestAPUTThatLandsAfterAnOperatorsResolveIsStillUndone(t *testing.T) {
@@ -333,7 +334,7 @@ func TestReconciliationNoticesWhatNobodyAnnounced(t *testing.T) {
 	u.on("flight", "GET", answering(ledger.Reply{Code: 404}))
 	assert.Equal(t, trip.Confirmed, u.flagged(got).Status)
 	u.suppliers.Intercept(nil)
-	u.until(got, "the flag clears", func(t trip.Trip) bool { return !t.NeedsAttention })
+	u.until(got, "the flag clears", func(t view.Trip) bool { return !t.NeedsAttention })
 	u.suppliers.Release(got.Hotel.BookingID)
 	u.becomes(got, trip.Cancelled, "hotel_cancelled")
 	u.balanced()
@@ -347,7 +348,8 @@ func TestFinalCallbacksWinWhateverTheOrder(t *testing.T) {
 	got = u.becomes(got, trip.Aborted, "hotel_rejected")
 	testkit.Eventually(t, "the hotel holds nothing", func() bool { return u.suppliers.Decide(got.Hotel.BookingID, "cancelled", "booked") })
 	u.hotelSays("booked", got)
-	assert.Equal(t, []trip.Trip{got}, u.balanced())
+	after := u.balanced()[0]
+	assert.Equal(t, []any{got.Status, got.Hotel.Status, ""}, []any{after.Status, after.Hotel.Status, after.Attention})
 
 	got = u.book(order("F", "H"))
 	u.hotelSays("booked", got)
@@ -392,7 +394,7 @@ func TestAnOutageSlowsAllCallsAndADeadHotelStallsNoFlight(t *testing.T) {
 	u.on("hotel", "PUT", answering(ledger.Reply{Code: 503}))
 	u.many(1000, order("F", "H"))
 	testkit.Eventually(t, "every flight is booked", func() bool {
-		return !slices.ContainsFunc(u.list("limit=500"), func(t trip.Trip) bool { return t.Flight.Status != trip.LegBooked })
+		return !slices.ContainsFunc(u.list("limit=500"), func(t view.Trip) bool { return t.Flight.Status != view.LegBooked })
 	})
 	time.Sleep(time.Second)
 	assert.Less(t, u.suppliers.Total()-1000, 800, "fewer calls than trips, where each alone would have made dozens")

@@ -27,13 +27,15 @@ func graph(t *testing.T, field string) map[string][]string {
 func TestModulesMeetOnlyThroughCommandsAndEvents(t *testing.T) {
 	imports := graph(t, "Imports")
 	for name, allowed := range map[string]string{
-		"commands": "", "remote": "", "sandbox": "",
-		"trip":     "commands ids",
-		"supplier": "commands ids remote",
-		"flight":   "supplier", "hotel": "supplier", "car": "supplier",
-		"payment": "commands ids remote",
-		"notify":  "remote trip",
-		"saga":    "commands remote supplier trip flight hotel car payment",
+		"exchange": "", "sandbox": "",
+		"trip":    "exchange",
+		"booking": "exchange trip", "payment": "exchange trip",
+		"flight": "booking", "hotel": "booking",
+		"remote":         "exchange trip booking payment",
+		"notify":         "remote kinds trip trip/view",
+		"trip/tripstore": "kinds trip trip/view",
+		"saga":           "exchange trip kinds booking payment",
+		"commands":       "trip trip/view trip/tripstore booking payment",
 	} {
 		require.Contains(t, imports, "internal/"+name)
 		for _, imported := range imports["internal/"+name] {
@@ -42,9 +44,12 @@ func TestModulesMeetOnlyThroughCommandsAndEvents(t *testing.T) {
 			}
 		}
 	}
-	for _, impure := range []string{"net/http", "database/sql", "sagakit/store", "os"} {
-		assert.NotContains(t, imports["internal/saga"], impure)
+	for _, impure := range []string{"net/http", "database/sql", "os"} {
+		for _, domain := range []string{"trip", "saga", "exchange", "booking", "payment"} {
+			assert.NotContains(t, imports["internal/"+domain], impure, domain)
+		}
 	}
+	assert.NotContains(t, imports["internal/trip"], "sagakit")
 }
 
 func TestSagakitKnowsNothingOfTripsAndEachDriverStaysInItsPackage(t *testing.T) {
@@ -58,7 +63,7 @@ func TestSagakitKnowsNothingOfTripsAndEachDriverStaysInItsPackage(t *testing.T) 
 		if !strings.HasPrefix(name, "sagakit") {
 			continue
 		}
-		assert.NotContains(t, all, "internal/ids", name)
+		assert.NotContains(t, all, "internal/trip", name)
 		assert.NotContains(t, all, "internal/commands", name)
 		for driver, owner := range owners {
 			uses := slices.ContainsFunc(all, func(dep string) bool { return strings.Contains(dep, driver) })

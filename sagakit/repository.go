@@ -111,6 +111,9 @@ func (r *Repository[S]) step(tx *Tx, record records.Record, m Message) error {
 func (r *Repository[S]) changeKeys(tx *Tx, saga records.Ref, keys, except []Address,
 	change func(store.Tx, records.Ref, records.Key) error,
 ) error {
+	if slices.Equal(keys, except) {
+		return nil
+	}
 	for _, key := range keys {
 		if slices.Contains(except, key) {
 			continue

@@ -1,4 +1,4 @@
-// Command tripapi books trips: a flight, a hotel and perhaps a car, all of it or none of it.
+// Command tripapi books trips: flights, hotels, cars and extras, all of it or none of it.
 package main
 
 import (
@@ -28,7 +28,8 @@ type commands struct {
 	Version versionCommand `cmd:"" help:"Print the version."`
 
 	Status    cli.Status    `cmd:"" group:"With a running server:" help:"Show counts, suppliers and the trips that need attention."`
-	Trips     cli.Trips     `cmd:"" group:"With a running server:" help:"Book, find and repair trips."`
+	Trips     cli.Trips     `cmd:"" group:"With a running server:" help:"Book, find, change and repair trips."`
+	Ledger    cli.Ledger    `cmd:"" group:"With a running server:" help:"List charges, refunds, fees and losses."`
 	Messages  cli.Messages  `cmd:"" group:"With a running server:" help:"See and repair failed messages."`
 	Suppliers cli.Suppliers `cmd:"" group:"With a running server:" help:"Pause and resume suppliers."`
 }
@@ -37,7 +38,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	command := kong.Parse(&commands{}, kong.Name("tripapi"), kong.DefaultEnvars(envPrefix), kong.BindFor(ctx), kong.Vars{"version": describeBuild()},
-		kong.Description("Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."))
+		kong.Description("Books flights, hotels, cars and extras as one trip: all of it, or none of it."))
 	reportUnknownVariables(command.Model)
 	command.FatalIfErrorf(command.Run())
 }

@@ -1,12 +1,14 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 // Remark is an operator's note for the history.
@@ -14,23 +16,43 @@ type Remark struct {
 	Note string `json:"note,omitempty" maxLength:"2000" doc:"Kept in the trip's history."`
 }
 
+func (r Remark) on(tripID string) trip.Action { return trip.Action{TripID: tripID, Remark: r.Note} }
+
 type remarkInput struct {
 	TripInput
 	Body *Remark
 }
 
-func (in *remarkInput) action() trip.Action {
-	if in.Body == nil {
-		return trip.Action{TripID: in.ID}
-	}
-	return trip.Action{TripID: in.ID, Remark: in.Body.Note}
+// CallOff is an operator's terms for a cancellation.
+type CallOff struct {
+	Expectation
+	Refund *int64 `json:"refund,omitzero" minimum:"0" maximum:"9007199254740991" doc:"What the customer gets, in place of what the rules give."`
+	Remark
 }
 
-// Resolution says what a person settled with a supplier.
+type callOffInput struct {
+	TripInput
+	Body *CallOff
+}
+
+// Amendment is an operator's change.
+type Amendment struct {
+	NewChange
+	Remark
+}
+
+type amendInput struct {
+	TripInput
+	ChangeKey
+	Body    Amendment
+	RawBody []byte
+}
+
+// Resolution says what a person settled by hand.
 type Resolution struct {
-	Leg     trip.Part          `json:"leg" enum:"flight,hotel,car,payment"`
-	Fee     int64              `json:"fee,omitzero" minimum:"0" maximum:"9007199254740991" doc:"What the supplier keeps, in minor units."`
-	Outcome trip.PaymentStatus `json:"outcome,omitempty" enum:"captured,voided,refunded,kept" doc:"Where the money is; only for the payment. kept gives up a refund."`
+	Leg     string       `json:"leg,omitempty" maxLength:"256" doc:"A leg's id, the word payment, or the id of one charge or refund. Only accepted needs none."`
+	Fee     *int64       `json:"fee,omitzero" minimum:"0" maximum:"9007199254740991" doc:"What the supplier keeps, in minor units. It is required if a refund depends on it."`
+	Outcome trip.Outcome `json:"outcome,omitempty" enum:"captured,voided,refunded,kept,won,lost,accepted" doc:"Where the money is; kept gives up a refund; won and lost end a dispute; accepted clears a flag that leaves nothing owed or held."`
 	Remark
 }
 
@@ -39,7 +61,7 @@ type resolveInput struct {
 	Body Resolution
 }
 
-// NewDeadline moves a pending trip's booking deadline.
+// NewDeadline moves the deadline of a pending trip or change.
 type NewDeadline struct {
 	At time.Time `json:"at"`
 	Remark
@@ -51,23 +73,30 @@ type deadlineInput struct {
 }
 
 func (a *API) mountActions(routes huma.API) {
-	handle(a, routes, action("retryTrip", "/trips/{id}/retry", "Try now whatever is waiting or was refused"),
+	handle(a, routes, action("retryTrip", "/trips/{id}/retry", "Try now whatever is waiting, was refused or has bounced"),
 		func(ctx context.Context, in *remarkInput) (*tripOutput, error) {
-			return a.execute(ctx, &in.TripInput, trip.Retry{Action: in.action()})
+			return a.execute(ctx, &in.TripInput, trip.Retry{Action: cmp.Or(in.Body, &Remark{}).on(in.ID)})
 		})
 	handle(a, routes, action("callOffTrip", "/trips/{id}/cancel", "Cancel a trip for its customer"),
-		func(ctx context.Context, in *remarkInput) (*tripOutput, error) {
-			return a.execute(ctx, &in.TripInput, trip.CallOff{Action: in.action()})
+		func(ctx context.Context, in *callOffInput) (*tripOutput, error) {
+			body := cmp.Or(in.Body, &CallOff{})
+			terms := trip.CancelTerms{ExpectRefund: body.ExpectRefund, Refund: body.Refund}
+			return a.execute(ctx, &in.TripInput, trip.CallOff{Action: body.on(in.ID), CancelTerms: terms})
 		})
-	handle(a, routes, action("resolveTrip", "/trips/{id}/resolve", "Record what a person settled with a supplier"),
-		func(ctx context.Context, in *resolveInput) (*tripOutput, error) {
-			return a.execute(ctx, &in.TripInput, trip.Resolve{
-				Action:     trip.Action{TripID: in.ID, Remark: in.Body.Note},
-				Resolution: trip.Resolution{Part: in.Body.Leg, Fee: in.Body.Fee, Outcome: in.Body.Outcome},
+	handle(a, routes, action("amendTrip", "/trips/{id}/changes", "Change a trip for its customer"),
+		func(ctx context.Context, in *amendInput) (*tripOutput, error) {
+			request := &changeInput{in.TripInput, in.ChangeKey, in.Body.NewChange, in.RawBody}
+			return a.change(ctx, request, func(plan trip.ChangePlan, token trip.Token) sagakit.Message {
+				return trip.Amend{Action: in.Body.on(in.ID), Plan: plan, Token: token}
 			})
 		})
-	handle(a, routes, action("moveTripDeadline", "/trips/{id}/deadline", "Move a pending trip's booking deadline"),
+	handle(a, routes, action("resolveTrip", "/trips/{id}/resolve", "Record what a person settled by hand"),
+		func(ctx context.Context, in *resolveInput) (*tripOutput, error) {
+			resolution := trip.Resolution{Part: tidyName(in.Body.Leg), Fee: in.Body.Fee, Outcome: in.Body.Outcome}
+			return a.execute(ctx, &in.TripInput, trip.Resolve{Action: in.Body.on(in.ID), Resolution: resolution})
+		})
+	handle(a, routes, action("moveTripDeadline", "/trips/{id}/deadline", "Move the deadline of a pending trip or change"),
 		func(ctx context.Context, in *deadlineInput) (*tripOutput, error) {
-			return a.execute(ctx, &in.TripInput, trip.MoveDeadline{Action: trip.Action{TripID: in.ID, Remark: in.Body.Note}, To: in.Body.At})
+			return a.execute(ctx, &in.TripInput, trip.MoveDeadline{Action: in.Body.on(in.ID), To: in.Body.At})
 		})
 }

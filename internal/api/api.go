@@ -10,13 +10,13 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
-	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/swaggest/swgui/v5emb"
 
+	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/ops"
-	"github.com/tripsaga/tripsaga/internal/supplier"
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -26,9 +26,9 @@ const title = "tripapi"
 type API struct {
 	Engine    *sagakit.Engine
 	Facade    *commands.Facade
-	Trips     *trip.Module
+	Trips     *tripstore.Store
 	Desk      *ops.Desk
-	Callbacks map[trip.Part]CallbackRoute
+	Callbacks *callbacks.Receiver
 	Keys      Keys
 	Logger    *slog.Logger
 	// Draining ends when the service begins to stop. Requests that wait then answer at once.
@@ -36,12 +36,6 @@ type API struct {
 
 	creating slots
 	streams  slots
-}
-
-// CallbackRoute is a supplier that may call us.
-type CallbackRoute struct {
-	Module   supplier.Module
-	Verifier *webhooks.Webhook
 }
 
 func init() {
@@ -53,7 +47,7 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	a.creating.limit, a.streams.limit = maxCreating, maxStreams
 
 	config := huma.DefaultConfig(title, "1")
-	config.Info.Description = "Books a flight, a hotel and perhaps a car as one trip: all of it, or none of it."
+	config.Info.Description = "Books flights, hotels, cars and extras as one trip: all of it, or none of it."
 	config.Tags = []*huma.Tag{{Name: "Trips"}, {Name: "Suppliers"}, {Name: "Operators"}, {Name: "Health"}}
 	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil // huma's own page loads from a CDN
 	config.Formats = map[string]huma.Format{"application/json": jsonFormat, "json": jsonFormat}
@@ -66,14 +60,15 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	routes := humago.New(mux, config)
 
 	a.mountTrips(secured(routes, "/v1/trips", "Trips", "apiKey"))
-	delete(routes.OpenAPI().Paths["/v1/trips"].Post.RequestBody.Content, "application/octet-stream") // huma adds it for RawBody
 	admin := secured(routes, "/v1/admin", "Operators", "operatorKey")
 	a.mountReads(admin, "/trips", "AsOperator")
 	a.mountActions(admin)
 	a.mountOperations(admin)
+	a.mountLedger(admin)
 	a.mountCallbacks(routes)
 	a.mountHealth(routes)
 	describeWebhook(routes.OpenAPI())
+	addExamples(routes.OpenAPI())
 	mux.HandleFunc("GET /v1/admin/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /v1/admin/pprof/{name}", func(w http.ResponseWriter, r *http.Request) {
 		pprof.Handler(r.PathValue("name")).ServeHTTP(w, r)
@@ -86,9 +81,9 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 }
 
 func describeWebhook(spec *huma.OpenAPI) {
-	body := spec.Components.Schemas.Schema(reflect.TypeFor[trip.Announced](), true, "")
+	body := spec.Components.Schemas.Schema(reflect.TypeFor[view.Announced](), true, "")
 	spec.Webhooks = map[string]*huma.PathItem{"trip": {Post: &huma.Operation{
-		Summary:     "A trip is confirmed, aborted or cancelled, or needs attention",
+		Summary:     "A trip is confirmed, aborted, cancelled, changed or disrupted, or needs attention",
 		Description: "Sent to --webhook-url, signed per Standard Webhooks, with the same webhook-id on each retry.",
 		RequestBody: &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": {Schema: body}}},
 		Responses:   map[string]*huma.Response{"2XX": {Description: "Received. After anything else it is sent again."}},

@@ -3,6 +3,7 @@ package api
 import (
 	"context"
 	"net/http"
+	"reflect"
 	"strconv"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/danielgtaylor/huma/v2/sse"
 
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 // keepAlive spaces the comments that stop proxies from closing a quiet stream.
@@ -26,13 +27,13 @@ func (a *API) mountEvents(routes huma.API, operationID, path string) {
 		OperationID: operationID, Method: http.MethodGet, Path: path, Summary: "Follow a trip as server-sent events",
 		Description: "Each event holds the whole trip. A reader that falls behind skips to the latest state.",
 		Middlewares: huma.Middlewares{a.admitStream},
-	}, map[string]any{"trip": trip.Trip{}}, a.stream)
+	}, map[string]any{"trip": view.Trip{}}, a.stream)
 }
 
 // admitStream refuses before the stream's 200 is sent.
 func (a *API) admitStream(ctx huma.Context, next func(huma.Context)) {
 	_, w := humago.Unwrap(ctx)
-	if _, err := a.Trips.Get(ctx.Context(), ctx.Param("id")); err != nil {
+	if _, err := a.Trips.Decided(ctx.Context(), ctx.Param("id")); err != nil {
 		writeError(w, a.Problem("followTrip", err))
 		return
 	}
@@ -47,13 +48,16 @@ func (a *API) admitStream(ctx huma.Context, next func(huma.Context)) {
 
 func (a *API) stream(ctx context.Context, in *eventsInput, send sse.Sender) {
 	seen := in.LastEventID
+	var sent view.Trip
 	sendChanges := func() error {
 		patience, done := a.patience(ctx, keepAlive)
 		defer done()
 		for t, err := range a.Trips.Follow(ctx, patience, in.ID) {
-			if id := strconv.FormatInt(t.Version, 10); err == nil && id != seen {
-				seen, err = id, send(sse.Message{IDString: id, Data: t})
+			id := strconv.FormatInt(t.Revision, 10)
+			if t.Revision = 0; err == nil && id != seen && !reflect.DeepEqual(t, sent) { // a trip is also stored when nothing shows
+				err = send(sse.Message{IDString: id, Data: t})
 			}
+			seen, sent = id, t
 			if err != nil {
 				return err
 			}

@@ -6,7 +6,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
-	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
 // output is a response with nothing but a body.
@@ -26,12 +25,12 @@ type messageInput struct {
 
 // SupplierPath names one supplier.
 type SupplierPath struct {
-	Supplier trip.Part `path:"supplier" enum:"flight,hotel,car,payment"`
+	Supplier string `path:"supplier" example:"flight" doc:"The supplier's name, or payment."`
 }
 
 // Product names what a sandbox supplier drops.
 type Product struct {
-	Code string `json:"code" minLength:"1" maxLength:"128"`
+	Code string `json:"code" minLength:"1" maxLength:"4096"`
 }
 
 type dropInput struct {

@@ -38,7 +38,7 @@ func FuzzBody(f *testing.F) {
 		if jsonFormat.Unmarshal(body, &request) != nil {
 			return
 		}
-		_, _, _ = request.Commands() // it may refuse, but not panic
+		_, _ = request.Command() // it may refuse, but not panic
 		text, err := asUTF8(body)
 		require.NoError(t, err)
 		var spaced bytes.Buffer
@@ -49,4 +49,13 @@ func FuzzBody(f *testing.F) {
 		require.NoError(t, err)
 		require.Equal(t, want, got)
 	})
+}
+
+func TestTextStaysTextInASpreadsheet(t *testing.T) {
+	for _, cell := range []string{"=1+1", " @x", "-2", "\tx", "'", "007", " 7", "1.10", "1-2", "3/4", "(12)", "5%", "1E5", "TRUE", "MAR1", "1234567890123456"} {
+		assert.Equal(t, "'"+cell, asText(cell))
+	}
+	for _, cell := range []string{"", "1138", "ORD-1138", "pi_3Nq", "hotel-2", "Zoë"} {
+		assert.Equal(t, cell, asText(cell))
+	}
 }

@@ -9,8 +9,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/ops"
-	"github.com/tripsaga/tripsaga/internal/supplier"
+	"github.com/tripsaga/tripsaga/internal/payment"
+	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
@@ -21,18 +24,20 @@ func (a *API) Problem(operation string, err error) error {
 	if _, ok := errors.AsType[huma.StatusError](err); ok {
 		return err
 	}
-	if bad, ok := errors.AsType[trip.InvalidError](err); ok {
-		return huma.Error422UnprocessableEntity("", &huma.ErrorDetail{Location: locationOf(bad.Field), Message: bad.Cause})
+	if bad, ok := errors.AsType[trip.InvalidError](err); ok && bad.Field == "Idempotency-Key" {
+		return invalid("header."+bad.Field, bad.Cause)
+	} else if ok {
+		return invalid("body."+bad.Field, bad.Cause)
 	}
 	switch {
-	case errors.Is(err, trip.ErrNotFound), errors.Is(err, supplier.ErrUnknownBooking), errors.Is(err, sagakit.ErrNoFailure),
-		errors.Is(err, ops.ErrNoSupplier):
+	case errors.Is(err, trip.ErrNotFound), errors.Is(err, booking.ErrUnknownBooking), errors.Is(err, payment.ErrUnknownPayment),
+		errors.Is(err, sagakit.ErrNoFailure), errors.Is(err, ops.ErrNoSupplier):
 		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, trip.ErrWrongState), errors.Is(err, sagakit.ErrWrongAction):
 		return huma.Error409Conflict(err.Error())
-	case errors.Is(err, supplier.ErrBadCallback):
+	case errors.Is(err, remote.ErrBadCallback):
 		return huma.Error422UnprocessableEntity(err.Error())
-	case errors.Is(err, trip.ErrOverloaded):
+	case errors.Is(err, commands.ErrOverloaded):
 		return unavailable(err.Error() + "; repeat the request")
 	case errors.Is(err, context.Canceled):
 		return unavailable("the request was given up")
@@ -43,14 +48,16 @@ func (a *API) Problem(operation string, err error) error {
 	return huma.Error500InternalServerError("something went wrong; the server's log says what")
 }
 
-func locationOf(field string) string {
-	switch field {
-	case "Idempotency-Key":
-		return "header." + field
-	case "cursor":
-		return "query." + field
+func invalid(location, cause string) error {
+	return huma.Error422UnprocessableEntity("", &huma.ErrorDetail{Location: location, Message: cause})
+}
+
+// inQuery says that the field which err may name is in the query, and not in the body.
+func inQuery(err error) error {
+	if bad, ok := errors.AsType[trip.InvalidError](err); ok {
+		return invalid("query."+bad.Field, bad.Cause)
 	}
-	return "body." + field
+	return err
 }
 
 func unavailable(detail string) error {

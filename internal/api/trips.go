@@ -8,7 +8,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/tripsaga/tripsaga/internal/flight"
+	"github.com/tripsaga/tripsaga/internal/hotel"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -23,19 +27,22 @@ type TripInput struct {
 	Preference
 }
 
-type tripOutput struct{ Body trip.Trip }
+type tripOutput struct{ Body view.Trip }
 
 type listInput struct {
 	Status         trip.Status `query:"status" enum:"pending,confirmed,completed,aborting,aborted,cancelling,cancelled"`
-	FlightCode     string      `query:"flightCode"`
-	HotelCode      string      `query:"hotelCode"`
+	FlightCode     string      `query:"flightCode" doc:"The code of any flight of the trip."`
+	HotelCode      string      `query:"hotelCode" doc:"The code of any hotel of the trip."`
+	Reference      string      `query:"reference"`
+	CreatedFrom    string      `query:"createdFrom" doc:"A date or a time."`
+	CreatedTo      string      `query:"createdTo" doc:"A date or a time, which is itself left out."`
 	NeedsAttention string      `query:"needsAttention" enum:"true,false"`
-	Search         string      `query:"q" maxLength:"1024" doc:"A whole trip id, booking id, supplier reference, code or customer email."`
+	Search         string      `query:"q" maxLength:"4096" doc:"A whole trip id, booking id, reference, code or customer email."`
 	Limit          int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
 	Cursor         string      `query:"cursor" doc:"The value of next from the page before."`
 }
 
-type listOutput struct{ Body trip.Page }
+type listOutput struct{ Body view.Page }
 
 // History is everything that happened to a trip, in order.
 type History struct {
@@ -57,9 +64,7 @@ func (a *API) mountTrips(routes huma.API) {
 		OperationID: "createTrip", Method: http.MethodPost, Path: "", DefaultStatus: http.StatusCreated, Summary: "Book a trip",
 		Middlewares: huma.Middlewares{a.admitTrip}, Errors: commonErrors(http.StatusRequestEntityTooLarge),
 	}, a.create)
-	handle(a, routes, action("cancelTrip", "/{id}/cancel", "Cancel a trip"), func(ctx context.Context, in *TripInput) (*tripOutput, error) {
-		return a.execute(ctx, in, trip.RequestCancel{TripID: in.ID})
-	})
+	a.mountChanges(routes)
 	a.mountReads(routes, "", "")
 }
 
@@ -68,6 +73,9 @@ func (a *API) mountReads(routes huma.API, path, suffix string) {
 	handle(a, routes, query("listTrips"+suffix, path, "List trips, newest first"), a.list)
 	handle(a, routes, query("getTrip"+suffix, path+"/{id}", "Read a trip"), a.await)
 	handle(a, routes, query("getTripHistory"+suffix, path+"/{id}/history", "Read a trip's history"), a.history)
+	quote := query("quoteCancellation"+suffix, path+"/{id}/cancellation", "What cancelling a trip, or dropping some legs, would give back")
+	quote.Errors = append(quote.Errors, http.StatusConflict)
+	handle(a, routes, quote, a.quote)
 	a.mountEvents(routes, "followTrip"+suffix, path+"/{id}/events")
 }
 
@@ -94,7 +102,7 @@ func commonErrors(more ...int) []int {
 func (a *API) await(ctx context.Context, in *TripInput) (*tripOutput, error) {
 	patience, done := a.patience(ctx, parseWait(in.Prefer))
 	defer done()
-	t, err := a.Trips.Await(ctx, patience, in.ID)
+	t, err := a.Trips.Await(ctx, patience, in.ID, (*trip.Trip).AtRest)
 	return &tripOutput{t}, err
 }
 
@@ -106,16 +114,25 @@ func (a *API) execute(ctx context.Context, in *TripInput, command sagakit.Messag
 }
 
 func (a *API) list(ctx context.Context, in *listInput) (*listOutput, error) {
-	filter := trip.Filter{Status: in.Status, FlightCode: in.FlightCode, HotelCode: in.HotelCode, Search: in.Search, Limit: in.Limit, Cursor: in.Cursor}
+	created, err := readSpan("createdFrom", in.CreatedFrom, "createdTo", in.CreatedTo)
+	if err != nil {
+		return nil, err
+	}
+	filter := tripstore.Filter{Status: in.Status, Reference: in.Reference, Created: created, Search: in.Search, Limit: in.Limit, Cursor: in.Cursor}
+	for _, code := range []tripstore.Code{{Kind: flight.Kind.Name, Code: in.FlightCode}, {Kind: hotel.Kind.Name, Code: in.HotelCode}} {
+		if code.Code != "" {
+			filter.Codes = append(filter.Codes, code)
+		}
+	}
 	if in.NeedsAttention != "" {
 		filter.NeedsAttention = new(in.NeedsAttention == "true")
 	}
 	page, err := a.Trips.List(ctx, filter)
-	return &listOutput{page}, err
+	return &listOutput{page}, inQuery(err)
 }
 
 func (a *API) history(ctx context.Context, in *TripPath) (*historyOutput, error) {
-	if _, err := a.Trips.Get(ctx, in.ID); err != nil {
+	if _, err := a.Trips.Decided(ctx, in.ID); err != nil {
 		return nil, err
 	}
 	entries, err := a.Engine.History(ctx, in.ID)

@@ -23,7 +23,7 @@ import (
 const (
 	exitNotFound  = 3
 	exitRefused   = 4
-	exitFailed    = 5 // the trip was aborted or cancelled
+	exitFailed    = 5 // the trip was aborted or cancelled, or the change failed
 	exitUnsettled = 6 // it is still open, or needs attention
 )
 
@@ -50,7 +50,9 @@ type Client struct {
 type request struct {
 	method, path string
 	header       http.Header
+	key          string // the idempotency key, if any
 	body         any
+	file         []byte // stands in place of body
 }
 
 func get(path string) request { return request{method: http.MethodGet, path: path} }
@@ -63,12 +65,23 @@ func (r request) waiting(seconds int) request {
 	return r
 }
 
+func (r request) keyed(key string) request {
+	r.key = key
+	return r
+}
+
+// orFile sends a file as it is, if there is one: the server knows best how to read it.
+func (r request) orFile(content []byte) request {
+	r.file = content
+	return r
+}
+
 // trips is where trips are read: as an operator if that key is at hand.
 func (c *Client) trips() string {
 	if c.OperatorKey != "" {
-		return "/admin/trips"
+		return asOperator
 	}
-	return "/trips"
+	return asCustomer
 }
 
 func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
@@ -83,8 +96,8 @@ func (c *Client) send(ctx context.Context, r request) ([]byte, error) {
 }
 
 func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
-	var body []byte
-	if r.body != nil {
+	body := r.file
+	if body == nil && r.body != nil {
 		var err error
 		if body, err = json.Marshal(r.body); err != nil {
 			return nil, err
@@ -96,6 +109,9 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 	}
 	if r.header != nil {
 		req.Header = r.header
+	}
+	if r.key != "" {
+		req.Header.Set("Idempotency-Key", r.key)
 	}
 	key, keyFlag := c.APIKey, "--api-key"
 	if strings.HasPrefix(r.path, "/admin/") {

@@ -33,7 +33,7 @@ func (c *Status) Run(ctx context.Context) error {
 			if s.Paused {
 				s.State = "paused"
 			}
-			t.row(string(s.Name), s.State, strconv.Itoa(s.Backlog), strconv.Itoa(s.InFlight), dash(s.LastProblem))
+			t.row(s.Name, s.State, strconv.Itoa(s.Backlog), strconv.Itoa(s.InFlight), dash(s.LastProblem))
 		}
 		if len(o.Attention.Trips) > 0 {
 			t.row("")
@@ -106,7 +106,7 @@ type Suppliers struct {
 // OneSupplier is a command about one supplier.
 type OneSupplier struct {
 	Client   `embed:""`
-	Supplier string `arg:"" enum:"flight,hotel,car,payment" help:"flight, hotel, car or payment."`
+	Supplier string `arg:"" help:"The supplier's name, or payment."`
 }
 
 func (c *OneSupplier) Run(ctx context.Context, command *kong.Context) error {
@@ -120,7 +120,7 @@ type supplierAction struct {
 }
 
 func (c *OneSupplier) act(ctx context.Context, verb string, body any) error {
-	if _, err := c.send(ctx, post("/admin/suppliers/"+c.Supplier+"/"+verb, body)); err != nil {
+	if _, err := c.send(ctx, post("/admin/suppliers/"+url.PathEscape(c.Supplier)+"/"+verb, body)); err != nil {
 		return err
 	}
 	return output(&c.Client, supplierAction{c.Supplier, verb}, func(t *table, a supplierAction) { t.row("accepted: " + a.Action + " " + a.Supplier) })

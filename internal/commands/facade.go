@@ -1,62 +1,93 @@
-// Package commands is the façade through which the API and the saga tell modules what to do.
+// Package commands is the façade through which the API and the saga tell the modules what to do. list.go has every command.
 package commands
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"reflect"
 
+	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/payment"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 // OperatorEntry marks what a person did in a trip's history.
 const OperatorEntry sagakit.EntryType = "operator"
 
-// ByOperator is a command that only an operator gives.
-type ByOperator interface{ ByOperator() }
+// byOperator is a command that only an operator gives.
+type byOperator interface{ ByOperator() }
+
+// Sagas is where a request finds the trip whose rules it is checked against.
+type Sagas interface {
+	ByTripID(tx *sagakit.Tx, tripID string) (*trip.Trip, error)
+}
+
+// Modules is who handles the commands.
+type Modules struct {
+	Sagas    Sagas
+	Trips    *tripstore.Store
+	Bookings *booking.Module
+	Payments *payment.Module
+}
 
 // Facade routes each command to its one handler.
 type Facade struct {
-	engine   *sagakit.Engine
-	handlers map[string]func(*sagakit.Tx, sagakit.Message) error
+	Modules
+	engine    *sagakit.Engine
+	handlers  map[reflect.Type]handler
+	admission admission
 }
 
-// New returns a façade with no handlers.
+type handler func(*sagakit.Tx, sagakit.Message) error
+
+type route struct {
+	command reflect.Type
+	handler handler
+}
+
+func handle[C sagakit.Message](h func(*sagakit.Tx, C) error) route {
+	return route{reflect.TypeFor[C](), func(tx *sagakit.Tx, command sagakit.Message) error { return h(tx, command.(C)) }}
+}
+
+// New returns a façade that handles nothing until Open. The SagaManager needs it before the modules exist.
 func New(engine *sagakit.Engine) *Facade {
-	return &Facade{engine: engine, handlers: map[string]func(*sagakit.Tx, sagakit.Message) error{}}
+	return &Facade{engine: engine, handlers: map[reflect.Type]handler{}, admission: admission{turns: make(chan struct{}, maxStoring)}}
 }
 
-// Handle makes handle the handler of C.
-func Handle[C sagakit.Message](f *Facade, handle func(*sagakit.Tx, C) error) {
-	var zero C
-	if _, taken := f.handlers[zero.Kind()]; taken {
-		panic("commands: two handlers for " + zero.Kind())
+// Open checks that every command has exactly one handler.
+func (f *Facade) Open(modules Modules) error {
+	if modules.Sagas == nil || modules.Trips == nil || modules.Bookings == nil || modules.Payments == nil {
+		return errors.New("the façade lacks a module, whose commands would have no handler")
 	}
-	f.handlers[zero.Kind()] = func(tx *sagakit.Tx, command sagakit.Message) error { return handle(tx, command.(C)) }
+	f.Modules = modules
+	for _, r := range f.list() {
+		if f.handlers[r.command] != nil {
+			return fmt.Errorf("the command %s has two handlers", r.command)
+		}
+		f.handlers[r.command] = r.handler
+	}
+	return nil
 }
 
 // Dispatch runs a command inside the caller's transaction. A handler only writes what is wanted;
 // calls to suppliers follow after the commit.
 func (f *Facade) Dispatch(tx *sagakit.Tx, command sagakit.Message) error {
-	handle, ok := f.handlers[command.Kind()]
-	if !ok {
+	handle := f.handlers[reflect.TypeOf(command)]
+	if handle == nil {
 		return fmt.Errorf("nothing handles the command %s", command.Kind())
 	}
 	entry := sagakit.CommandEntry
-	if _, ok := command.(ByOperator); ok {
+	if _, ok := command.(byOperator); ok {
 		entry = OperatorEntry
 	}
 	tx.Record(entry, command)
 	return handle(tx, command)
 }
 
-// Execute runs commands about one trip in a transaction of their own, and returns once it is on disk.
-func (f *Facade) Execute(ctx context.Context, tripID string, commands ...sagakit.Message) error {
-	return f.engine.Update(ctx, tripID, func(tx *sagakit.Tx) error {
-		for _, command := range commands {
-			if err := f.Dispatch(tx, command); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+// Execute runs a command about one trip in a transaction of its own, and returns once it is on disk.
+func (f *Facade) Execute(ctx context.Context, tripID string, command sagakit.Message) error {
+	return f.engine.Update(ctx, tripID, func(tx *sagakit.Tx) error { return f.Dispatch(tx, command) })
 }

@@ -9,14 +9,12 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 const (
 	maxNote    = 2000
-	maxCode    = 100
 	maxMinutes = 365 * 24 * 60
 )
 
@@ -44,10 +42,12 @@ func (c *console) tripCommand(id, verb string, form url.Values) (sagakit.Message
 	case "retry":
 		return trip.Retry{Action: action}, nil
 	case "resolve":
-		fee, err := number(form, "fee", 1<<53-1)
-		return trip.Resolve{Action: action, Resolution: trip.Resolution{
-			Part: trip.Part(form.Get("leg")), Fee: fee, Outcome: trip.PaymentStatus(form.Get("outcome")),
-		}}, err
+		resolution := trip.Resolution{Part: form.Get("leg"), Outcome: trip.Outcome(form.Get("outcome"))}
+		if strings.TrimSpace(form.Get("fee")) != "" {
+			resolution.Fee = new(int64)
+			*resolution.Fee, err = number(form, "fee", trip.MaxAmount)
+		}
+		return trip.Resolve{Action: action, Resolution: resolution}, err
 	case "deadline":
 		minutes, err := number(form, "minutes", maxMinutes)
 		if minutes == 0 {
@@ -92,14 +92,14 @@ func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err err
 }
 
 func (c *console) actOnSupplier(w http.ResponseWriter, r *http.Request) (err error) {
-	part, verb := trip.Part(r.PathValue("supplier")), r.PathValue("action")
+	name, verb := r.PathValue("supplier"), r.PathValue("action")
 	switch verb {
 	case "pause", "resume":
-		err = c.Desk.Pause(r.Context(), part, verb == "pause")
+		err = c.Desk.Pause(r.Context(), name, verb == "pause")
 	case "drop":
 		var code string
 		if code, err = text(r.PostForm, "code", 128); err == nil {
-			err = c.Desk.Drop(r.Context(), part, code)
+			err = c.Desk.Drop(r.Context(), name, code)
 		}
 	default:
 		err = errNoPage
@@ -108,47 +108,4 @@ func (c *console) actOnSupplier(w http.ResponseWriter, r *http.Request) (err err
 		return err
 	}
 	return done(w, r, "/console", verb)
-}
-
-func (c *console) book(w http.ResponseWriter, r *http.Request) error {
-	if !c.Desk.Sandboxed() {
-		return errNoPage
-	}
-	request, err := newTrip(r.PostForm)
-	if err != nil {
-		return err
-	}
-	create, with, err := request.Commands()
-	if err == nil {
-		err = c.Facade.Execute(r.Context(), create.TripID, append([]sagakit.Message{create}, with...)...)
-	}
-	if err == nil {
-		http.Redirect(w, r, "/console/trips/"+create.TripID, http.StatusSeeOther)
-	}
-	return err
-}
-
-func newTrip(form url.Values) (n api.NewTrip, err error) {
-	for i, code := range []*string{&n.FlightCode, &n.HotelCode, &n.CarCode} {
-		field := string(trip.LegParts[i])
-		prefix, prefixErr := text(form, field+"Behaviour", 20)
-		*code, err = text(form, field, maxCode)
-		if err = cmp.Or(err, prefixErr); err != nil {
-			return n, err
-		}
-		if *code == "" && code != &n.CarCode {
-			return n, trip.InvalidError{Field: field, Cause: "a code is required"}
-		}
-		if prefix != "" {
-			*code = strings.TrimSuffix(prefix+"-"+*code, "-")
-		}
-	}
-	if form.Has("sequential") {
-		n.Order = trip.Sequential
-	}
-	if token := form.Get("payment"); token != "" {
-		n.Payment = &api.NewPayment{Amount: 45000, Currency: "EUR", Token: token}
-	}
-	n.Customer.Email, err = text(form, "email", 254)
-	return n, err
 }

@@ -99,7 +99,7 @@ func withSafeHeaders(next http.Handler) http.Handler {
 var notices = map[string]string{
 	"cancel": "The cancellation is under way.", "retry": "Trying again now.", "resolve": "Recorded as resolved.",
 	"deadline": "The deadline has been moved.", "discard": "Discarded.", "pause": "Calls to the supplier are paused.",
-	"resume": "Calls to the supplier have resumed.", "drop": "Every trip on that flight is being cancelled.",
+	"resume": "Calls to the supplier have resumed.", "drop": "Every trip on that flight is being told.",
 }
 
 func done(w http.ResponseWriter, r *http.Request, path, action string) error {

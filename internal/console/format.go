@@ -21,7 +21,17 @@ var templateFuncs = template.FuncMap{
 	"count":    func(n int) string { return message.NewPrinter(language.English).Sprint(n) },
 	"words":    words,
 	"tone":     tone,
-	"add":      func(a, b int) int { return a + b },
+	"brief":    brief,
+	"value":    func(amount *int64) int64 { return *amount },
+}
+
+// brief keeps a long code from taking over a page.
+func brief(text string) string {
+	const limit = 60
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return text
 }
 
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
@@ -64,11 +74,11 @@ func words(name string) string {
 // tone picks the colour of any status: a trip's, a leg's, a payment's or a supplier's.
 func tone(status string) string {
 	switch status {
-	case "confirmed", "completed", "booked", "authorized", "captured", "healthy":
+	case "confirmed", "completed", "booked", "done", "authorized", "captured", "healthy":
 		return "good"
-	case "aborted", "rejected", "declined", "down":
+	case "aborted", "rejected", "declined", "failed", "down":
 		return "bad"
-	case "waiting", "cancelled", "voided", "refunded":
+	case "waiting", "cancelled", "voided", "refunded", "kept":
 		return "plain"
 	}
 	return "busy"

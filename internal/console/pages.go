@@ -3,10 +3,11 @@ package console
 import (
 	"net/http"
 	"net/url"
-	"slices"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
 const pageSize = 50
@@ -26,15 +27,15 @@ func (c *console) overview(w http.ResponseWriter, r *http.Request) error {
 }
 
 type tripsPage struct {
-	trip.Page
-	Filter   trip.Filter
+	view.Page
+	Filter   tripstore.Filter
 	Statuses []trip.Status
 	Older    string
 }
 
 func (c *console) trips(w http.ResponseWriter, r *http.Request) error {
 	query := r.URL.Query()
-	filter := trip.Filter{Search: query.Get("q"), Status: trip.Status(query.Get("status")), Cursor: query.Get("cursor"), Limit: pageSize}
+	filter := tripstore.Filter{Search: query.Get("q"), Status: trip.Status(query.Get("status")), Cursor: query.Get("cursor"), Limit: pageSize}
 	if query.Get("attention") != "" {
 		filter.NeedsAttention = new(true)
 	}
@@ -53,22 +54,4 @@ func (c *console) messages(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	return render(c, w, r, http.StatusOK, "messages", "Failed messages", found)
-}
-
-// behaviour is one of the sandbox's failure codes.
-type behaviour struct{ Prefix, Meaning string }
-
-type sandboxPage struct {
-	Legs       []trip.Part
-	Behaviours []behaviour
-}
-
-func (c *console) sandbox(w http.ResponseWriter, r *http.Request) error {
-	if !c.Desk.Sandboxed() {
-		return errNoPage
-	}
-	return render(c, w, r, http.StatusOK, "sandbox", "Sandbox", sandboxPage{slices.Clone(trip.LegParts[:]), []behaviour{
-		{"FULL", "rejects"}, {"SLOW", "books after 2 s"}, {"SILENT", "stays pending"}, {"FLAKY", "fails twice, then books"},
-		{"LATE", "books after the timeout"}, {"NOCANCEL", "refuses to cancel"}, {"SEATS2", "has two places"},
-	}})
 }

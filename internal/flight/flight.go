@@ -1,31 +1,10 @@
-// Package flight books flights. Its life cycle is the one in package supplier.
+// Package flight is what is particular to flights. Their life cycle is the one in package booking.
 package flight
 
-import "github.com/tripsaga/tripsaga/internal/supplier"
+import "github.com/tripsaga/tripsaga/internal/booking"
 
-// Leg gives the flight's messages their types and their stored names, such as BookFlight and FlightBooked.
-type Leg struct{}
-
-func (Leg) Name() string  { return "flight" }
-func (Leg) Title() string { return "Flight" }
-
-// Commands.
-type (
-	Book    = supplier.Book[Leg]
-	Cancel  = supplier.Cancel[Leg]
-	Retry   = supplier.Retry[Leg]
-	Resolve = supplier.Resolve[Leg]
-)
-
-// Events.
-type (
-	Booked        = supplier.Booked[Leg]
-	Rejected      = supplier.Rejected[Leg]
-	Cancelled     = supplier.Cancelled[Leg]
-	CancelRefused = supplier.CancelRefused[Leg]
-	Missing       = supplier.Missing[Leg]
-	Withdrawn     = supplier.Withdrawn[Leg]
-)
-
-// Register starts the module.
-var Register = supplier.Register[Leg]
+// Kind makes flights a kind of leg. Without its flight a trip is pointless, so one is essential unless the request says not.
+//
+// Its events are FlightHeld, FlightBooked, FlightRejected, FlightCancelled and the rest of booking.Happenings, which find
+// their saga by tripId; and FlightWithdrawn, which finds every saga with that flightCode.
+var Kind = booking.Kind{Name: "flight", Essential: true}

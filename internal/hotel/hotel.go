@@ -1,31 +1,10 @@
-// Package hotel books hotel rooms. Its life cycle is the one in package supplier.
+// Package hotel is what is particular to hotels. Their life cycle is the one in package booking.
 package hotel
 
-import "github.com/tripsaga/tripsaga/internal/supplier"
+import "github.com/tripsaga/tripsaga/internal/booking"
 
-// Leg gives the hotel's messages their types and their stored names, such as BookHotel and HotelBooked.
-type Leg struct{}
-
-func (Leg) Name() string  { return "hotel" }
-func (Leg) Title() string { return "Hotel" }
-
-// Commands.
-type (
-	Book    = supplier.Book[Leg]
-	Cancel  = supplier.Cancel[Leg]
-	Retry   = supplier.Retry[Leg]
-	Resolve = supplier.Resolve[Leg]
-)
-
-// Events.
-type (
-	Booked        = supplier.Booked[Leg]
-	Rejected      = supplier.Rejected[Leg]
-	Cancelled     = supplier.Cancelled[Leg]
-	CancelRefused = supplier.CancelRefused[Leg]
-	Missing       = supplier.Missing[Leg]
-	Withdrawn     = supplier.Withdrawn[Leg]
-)
-
-// Register starts the module.
-var Register = supplier.Register[Leg]
+// Kind makes hotels a kind of leg. A traveller needs a bed, so one is essential unless the request says not.
+//
+// Its events are HotelHeld, HotelBooked, HotelRejected, HotelCancelled and the rest of booking.Happenings, which find
+// their saga by tripId; and HotelWithdrawn, which finds every saga with that hotelCode.
+var Kind = booking.Kind{Name: "hotel", Essential: true}

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/wneessen/go-mail"
 
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -60,9 +59,10 @@ func newMailer(smtpURL, from string) (*mailer, error) {
 	return m, err
 }
 
-func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news trip.Announced) ([]sagakit.Message, error) {
+func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news view.Announced) ([]sagakit.Message, error) {
 	t := news.Data
-	if t.Customer.Email == "" || news.Type == trip.AttentionNews {
+	subject, mailed := subjects[news.Type]
+	if t.Customer.Email == "" || !mailed {
 		return nil, nil
 	}
 	msg := mail.NewMsg()
@@ -70,8 +70,8 @@ func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news trip.Announc
 		return nil, sagakit.Permanent(err)
 	}
 	msg.SetMessageIDWithValue(d.ID + "@tripapi.invalid") // the same on each retry, so that mail programs drop repeats
-	msg.Subject(fmt.Sprintf("Your trip %s is %s", t.ID, t.Status))
-	msg.SetBodyString(mail.TypeTextPlain, letter(t))
+	msg.Subject("Your trip " + t.ID + " " + subject)
+	msg.SetBodyString(mail.TypeTextPlain, letter(subject, news))
 	client, err := mail.NewClient(m.host, m.options...)
 	if err != nil {
 		return nil, err
@@ -84,47 +84,4 @@ func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news trip.Announc
 		return nil, nil
 	}
 	return nil, err
-}
-
-var explanations = map[trip.Reason]string{
-	trip.Timeout:           "it could not be booked in time",
-	trip.CustomerCancelled: "you cancelled it",
-	trip.PaymentDeclined:   "the payment was declined",
-}
-
-func letter(t trip.Trip) string {
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s,\n\n", strings.TrimSpace("Hello "+t.Customer.Name))
-	why := explanations[t.Reason]
-	for _, part := range trip.LegParts {
-		switch t.Reason {
-		case part.Rejected():
-			why = fmt.Sprintf("the %s was not available", part)
-		case part.Cancelled():
-			why = fmt.Sprintf("the %s was cancelled by its supplier", part)
-		}
-	}
-	if why == "" {
-		fmt.Fprintf(&b, "Your trip %s is %s.\n\n", t.ID, t.Status)
-	} else {
-		fmt.Fprintf(&b, "Your trip %s is %s, because %s.\n\n", t.ID, t.Status, why)
-	}
-	for i, leg := range t.Legs() {
-		if leg.Code == "" {
-			continue
-		}
-		fmt.Fprintf(&b, "  %s %s: %s", trip.LegParts[i], leg.Code, leg.Status)
-		if leg.Reference != "" {
-			fmt.Fprintf(&b, " (reference %s)", leg.Reference)
-		}
-		b.WriteString("\n")
-	}
-	if p := t.Payment; p.Amount > 0 {
-		fmt.Fprintf(&b, "  payment of %s: %s", p.Format(p.Amount), p.Status)
-		if p.Refunded > 0 {
-			fmt.Fprintf(&b, " (%s)", p.Format(p.Refunded))
-		}
-		b.WriteString("\n")
-	}
-	return b.String()
 }

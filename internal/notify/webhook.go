@@ -1,4 +1,4 @@
-// Package notify tells the customer how a trip ended. Each channel has its own outbox rows and retries without end,
+// Package notify tells the customer what becomes of a trip. Each channel has its own outbox rows and retries without end,
 // so a dead receiver delays nothing else.
 package notify
 
@@ -13,7 +13,7 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/remote"
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -28,24 +28,30 @@ const WebhookConcurrency = 64
 
 // RegisterWebhook posts every announcement to client, signed per Standard Webhooks.
 func RegisterWebhook(engine *sagakit.Engine, client *remote.Client, signer *webhooks.Webhook) {
-	sagakit.Call(engine, Webhook, func(ctx context.Context, d sagakit.Delivery, news trip.Announced) ([]sagakit.Message, error) {
+	sagakit.Call(engine, Webhook, func(ctx context.Context, d sagakit.Delivery, news view.Announced) ([]sagakit.Message, error) {
+		if news.Type == view.CompletedNews {
+			return nil, nil
+		}
 		body, err := json.Marshal(news)
 		if err != nil {
 			return nil, err
 		}
-		// Signing waits until the call leaves: the gate may hold it for longer than a signature is valid.
-		sign := func(header http.Header) error {
-			now := time.Now()
-			signature, err := signer.Sign(d.ID, now, body)
-			header.Set(webhooks.HeaderWebhookID, d.ID)
-			header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
-			header.Set(webhooks.HeaderWebhookSignature, signature)
-			return err
-		}
-		reply := client.Do(ctx, remote.Request{Method: http.MethodPost, Body: body, Sign: sign})
+		reply := Post(ctx, client, signer, d.ID, body)
 		if reply.Code < 200 || reply.Code > 299 {
 			return nil, errors.New(reply.Problem())
 		}
 		return nil, nil
 	}, sagakit.Concurrency(WebhookConcurrency), sagakit.MaxAttempts(0))
+}
+
+// Post sends one signed message. Signing waits until the call leaves: the gate may hold it for longer than a signature is valid.
+func Post(ctx context.Context, client *remote.Client, signer *webhooks.Webhook, id string, body []byte) remote.Reply {
+	return client.Do(ctx, remote.Request{Method: http.MethodPost, Body: body, Sign: func(header http.Header) error {
+		now := time.Now()
+		signature, err := signer.Sign(id, now, body)
+		header.Set(webhooks.HeaderWebhookID, id)
+		header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
+		header.Set(webhooks.HeaderWebhookSignature, signature)
+		return err
+	}})
 }

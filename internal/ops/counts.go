@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 )
 
 const (
@@ -21,14 +21,14 @@ const (
 
 type countCache struct {
 	mu       sync.Mutex
-	last     trip.Counts
+	last     tripstore.Counts
 	err      error
 	staleAt  time.Time
 	counting chan struct{} // closed when the count under way is in
 }
 
 // Counts returns how many trips there are. On a large database the figures may be some seconds old, and say so.
-func (d *Desk) Counts(ctx context.Context) (trip.Counts, error) {
+func (d *Desk) Counts(ctx context.Context) (tripstore.Counts, error) {
 	c := &d.counts
 	c.mu.Lock()
 	if c.counting == nil && !time.Now().Before(c.staleAt) {
@@ -46,7 +46,7 @@ func (d *Desk) Counts(ctx context.Context) (trip.Counts, error) {
 		case <-counting:
 		case <-enough:
 		case <-ctx.Done():
-			return trip.Counts{}, ctx.Err()
+			return tripstore.Counts{}, ctx.Err()
 		}
 	}
 	c.mu.Lock()

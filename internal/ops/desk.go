@@ -6,38 +6,40 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
+
+	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/remote"
-	"github.com/tripsaga/tripsaga/internal/saga"
-	"github.com/tripsaga/tripsaga/internal/supplier"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-// ErrNoSupplier means that the service has no supplier for that part.
+// ErrNoSupplier means that the service has no supplier of that name.
 var ErrNoSupplier = errors.New("this service has no such supplier")
 
 // Desk answers an operator's questions.
 type Desk struct {
-	Engine    *sagakit.Engine
-	Trips     *trip.Module
-	Sagas     saga.Repository
+	*callbacks.Receiver
+	Trips     *tripstore.Store
 	Suppliers []Supplier
 
 	counts countCache
 }
 
-// Supplier is one connected supplier.
+// Supplier is one connected supplier, or the payment provider.
 type Supplier struct {
-	Part    trip.Part
+	Name    string
 	Sandbox bool
 	Client  *remote.Client
-	Module  supplier.Module // nil for the payment
+	// Verifiers has one for each secret that its callbacks may be signed with.
+	Verifiers []*webhooks.Webhook
 }
 
-func (d *Desk) supplier(part trip.Part) (Supplier, error) {
-	i := slices.IndexFunc(d.Suppliers, func(s Supplier) bool { return s.Part == part })
+// Supplier returns the one of that name, or ErrNoSupplier.
+func (d *Desk) Supplier(name string) (Supplier, error) {
+	i := slices.IndexFunc(d.Suppliers, func(s Supplier) bool { return s.Name == name })
 	if i < 0 {
 		return Supplier{}, ErrNoSupplier
 	}
@@ -50,59 +52,25 @@ func (d *Desk) Sandboxed() bool {
 }
 
 // Pause stops or resumes all calls to a supplier. Deadlines run on.
-func (d *Desk) Pause(ctx context.Context, part trip.Part, paused bool) error {
-	s, err := d.supplier(part)
+func (d *Desk) Pause(ctx context.Context, name string, paused bool) error {
+	s, err := d.Supplier(name)
 	if err != nil {
 		return err
 	}
 	if !paused {
 		s.Client.Reopen()
 	}
-	return d.Engine.Pause(ctx, string(part), paused)
+	return d.Engine.Pause(ctx, name, paused)
 }
 
 // Drop has a sandbox supplier send the notice that cancels a product.
-func (d *Desk) Drop(ctx context.Context, part trip.Part, code string) error {
-	s, err := d.supplier(part)
+func (d *Desk) Drop(ctx context.Context, name, code string) error {
+	s, err := d.Supplier(name)
 	if err != nil {
 		return err
 	}
-	if !s.Sandbox || s.Module == nil {
-		return fmt.Errorf("%w: only the sandbox's flights, hotels and cars can be dropped", trip.ErrWrongState)
+	if !s.Sandbox || name == trip.Payments {
+		return fmt.Errorf("%w: only a product of a sandbox supplier can be dropped", trip.ErrWrongState)
 	}
-	return s.Module.Receive(ctx, sagakit.NewID(), supplier.Callback{Type: "cancelled", Code: code})
-}
-
-// Schedule is what will happen to a trip unless something else does first.
-type Schedule struct {
-	Deadlines []Moment `json:"deadlines" nullable:"false" doc:"booking, attention or end"`
-	NextCalls []Moment `json:"nextCalls" nullable:"false" doc:"The next retry, poll, recheck or reconciliation at each supplier."`
-}
-
-// Moment is a named time.
-type Moment struct {
-	Name string    `json:"name"`
-	At   time.Time `json:"at"`
-}
-
-// Schedule returns a trip's deadlines and next calls.
-func (d *Desk) Schedule(ctx context.Context, tripID string) (Schedule, error) {
-	var s Schedule
-	if _, err := d.Trips.Get(ctx, tripID); err != nil {
-		return s, err
-	}
-	in, err := d.Sagas.ByTripID(ctx, tripID)
-	if err != nil {
-		return s, err
-	}
-	for _, deadline := range in.Deadlines {
-		s.Deadlines = append(s.Deadlines, Moment(deadline))
-	}
-	wakes, err := d.Engine.Wakes(ctx, tripID)
-	for _, supplier := range d.Suppliers {
-		if at, ok := wakes[string(supplier.Part)]; ok {
-			s.NextCalls = append(s.NextCalls, Moment{string(supplier.Part), at})
-		}
-	}
-	return s, err
+	return d.FromSupplier(ctx, name, sagakit.NewID(), remote.SupplierCallback{Type: "cancelled", Code: code})
 }

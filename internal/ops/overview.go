@@ -7,6 +7,8 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -18,8 +20,8 @@ const (
 
 // Overview is the state of the whole service.
 type Overview struct {
-	Attention      trip.Page        `json:"attention" doc:"The newest trips that need a person."`
-	Counts         trip.Counts      `json:"counts"`
+	Attention      view.Page        `json:"attention" doc:"The newest trips that need a person."`
+	Counts         tripstore.Counts `json:"counts"`
 	Suppliers      []SupplierStatus `json:"suppliers"`
 	FailedMessages int              `json:"failedMessages"`
 	Recent         []Period         `json:"recent" nullable:"false" doc:"The latest 2,000 trips by when they were created, oldest first."`
@@ -27,9 +29,9 @@ type Overview struct {
 
 // SupplierStatus is one supplier's health, as this replica sees it, and its backlog.
 type SupplierStatus struct {
-	Name    trip.Part `json:"name"`
-	Sandbox bool      `json:"sandbox"`
-	Paused  bool      `json:"paused"`
+	Name    string `json:"name"`
+	Sandbox bool   `json:"sandbox"`
+	Paused  bool   `json:"paused"`
 	remote.Health
 	Backlog    int     `json:"backlog" doc:"Calls that are due or in flight. It stops at 10,000."`
 	InFlight   int     `json:"inFlight"`
@@ -51,7 +53,7 @@ func (d *Desk) Overview(ctx context.Context) (o Overview, err error) {
 	if o.Counts, err = d.Counts(ctx); err != nil {
 		return o, err
 	}
-	if o.Attention, err = d.Trips.List(ctx, trip.Filter{NeedsAttention: new(true), Limit: flaggedShown}); err != nil {
+	if o.Attention, err = d.Trips.List(ctx, tripstore.Filter{NeedsAttention: new(true), Limit: flaggedShown}); err != nil {
 		return o, err
 	}
 	if _, o.FailedMessages, err = d.Engine.Failures(ctx, sagakit.Failure{}, 0); err != nil {
@@ -62,8 +64,8 @@ func (d *Desk) Overview(ctx context.Context) (o Overview, err error) {
 		return o, err
 	}
 	for _, s := range d.Suppliers {
-		b := backlogs[slices.IndexFunc(backlogs, func(b sagakit.Backlog) bool { return b.Name == string(s.Part) })]
-		o.Suppliers = append(o.Suppliers, SupplierStatus{s.Part, s.Sandbox, b.Paused, s.Client.Health(), b.Due, b.InFlight, b.Lag.Seconds()})
+		b := backlogs[slices.IndexFunc(backlogs, func(b sagakit.Backlog) bool { return b.Name == s.Name })]
+		o.Suppliers = append(o.Suppliers, SupplierStatus{s.Name, s.Sandbox, b.Paused, s.Client.Health(), b.Due, b.InFlight, b.Lag.Seconds()})
 	}
 	samples, err := d.Trips.Latest(ctx, chartTrips)
 	o.Recent = periods(samples)
@@ -71,11 +73,11 @@ func (d *Desk) Overview(ctx context.Context) (o Overview, err error) {
 }
 
 // periods sorts samples into stretches of a round length, so that the chart holds still as trips come in.
-func periods(samples []trip.Sample) []Period {
+func periods(samples []tripstore.Sample) []Period {
 	if len(samples) == 0 {
 		return nil
 	}
-	byTime := func(a, b trip.Sample) int { return a.CreatedAt.Compare(b.CreatedAt) }
+	byTime := func(a, b tripstore.Sample) int { return a.CreatedAt.Compare(b.CreatedAt) }
 	first, last := slices.MinFunc(samples, byTime).CreatedAt, slices.MaxFunc(samples, byTime).CreatedAt
 	length := time.Second
 	for last.Truncate(length).Sub(first.Truncate(length)) >= chartPeriods*length {

@@ -1,94 +1,107 @@
-// Package payment moves the customer's money: authorize, then capture or void, and refund.
 package payment
 
 import (
 	"strconv"
 
-	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/exchange"
+	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
-// Outcome is where a person says that a payment stands.
-type Outcome string
-
-// Commands. Amounts are in minor units.
+// Commands. Each says what is wanted, and the calls follow. ID is that of the charge or the refund.
 type (
-	// KeepToken stores the customer's token until authorization is final. It comes straight from the API in the
-	// transaction that creates the trip, so the token is in no stored message and no saga.
-	KeepToken struct{ TripID, Token string }
 	// Authorize reserves the money.
 	Authorize struct {
-		TripID   string
-		Amount   int64
-		Currency string
+		ID     string
+		Amount trip.Amount
 	}
-	// Capture takes it.
-	Capture struct{ TripID string }
+	// KeepToken stores the customer's token until the authorization is final. It follows Authorize in the same transaction.
+	KeepToken struct {
+		ID    string
+		Token trip.Token
+	}
+	// Capture takes the money.
+	Capture struct{ ID string }
 	// Void releases whatever may be reserved.
-	Void struct{ TripID string }
-	// Refund gives some or all of it back. A trip has one refund.
+	Void struct{ ID string }
+	// Refund gives some or all of a charge back.
 	Refund struct {
-		TripID string
-		Amount int64
+		ID, ChargeID string
+		Amount       trip.Amount
 	}
+	// Suspend holds a refund back, until Retry or Resolve, because its charge is disputed.
+	Suspend struct{ ID string }
+	// Distrust says that the charge's state comes from a backup.
+	Distrust struct{ ID string }
 	// Retry makes now the call that is waiting or was refused.
-	Retry struct{ TripID string }
+	Retry struct{ ID string }
 	// Resolve takes a person's word for where the money is.
 	Resolve struct {
-		TripID  string
-		Outcome Outcome
+		ID      string
+		Outcome trip.Outcome
 	}
 )
 
-func (KeepToken) Kind() string { return "KeepPaymentToken" }
 func (Authorize) Kind() string { return "AuthorizePayment" }
+func (KeepToken) Kind() string { return "KeepPaymentToken" }
 func (Capture) Kind() string   { return "CapturePayment" }
 func (Void) Kind() string      { return "VoidPayment" }
 func (Refund) Kind() string    { return "RefundPayment" }
+func (Suspend) Kind() string   { return "SuspendPayment" }
+func (Distrust) Kind() string  { return "DistrustPayment" }
 func (Retry) Kind() string     { return "RetryPayment" }
 func (Resolve) Kind() string   { return "ResolvePayment" }
 
-// Events.
-type (
-	// Authorized means that the money is reserved.
-	Authorized struct{ remote.Ref }
-	// Declined means that it cannot be. InDoubt means that it still has to be voided.
-	Declined struct {
-		remote.Ref
-		InDoubt bool `json:"inDoubt,omitempty"`
-	}
-	// Captured means that the money is taken.
-	Captured struct {
-		remote.Ref
-		Kept bool `json:"kept,omitempty"` // a person has given up its refund
-	}
-	// CaptureDeclined means that it is still only reserved.
-	CaptureDeclined struct{ remote.Ref }
-	// Voided means that nothing is reserved.
-	Voided struct{ remote.Ref }
-	// Refunded means that Amount has gone back.
-	Refunded struct {
-		remote.Ref
-		Amount int64 `json:"amount"`
-	}
+func (c Refund) Note() string { return strconv.FormatInt(c.Amount.Amount, 10) }
+
+// Happening is an event's stored name.
+type Happening string
+
+// What can happen to a charge or a refund.
+const (
+	Authorized  Happening = "PaymentAuthorized"
+	NeedsAction Happening = "PaymentNeedsAction"
+	Declined    Happening = "PaymentDeclined"
+	Captured    Happening = "PaymentCaptured"
+	// CaptureDeclined means that the money is still only reserved.
+	CaptureDeclined Happening = "PaymentCaptureDeclined"
+	// Voided means that nothing is reserved, whichever side let go.
+	Voided       Happening = "PaymentVoided"
+	Refunded     Happening = "PaymentRefunded"
+	RefundFailed Happening = "PaymentRefundFailed"
+	Disputed     Happening = "PaymentDisputed"
 	// Refused means that a capture, void or refund needs a person.
-	Refused struct {
-		remote.Ref
-		Problem string `json:"problem"`
-	}
-	// callFailed is only ever a history entry.
-	callFailed struct{ problem string }
+	Refused Happening = "PaymentRefused"
+	// Updated is any other difference.
+	Updated Happening = "PaymentUpdated"
 )
 
-func (Authorized) Kind() string      { return "PaymentAuthorized" }
-func (Declined) Kind() string        { return "PaymentDeclined" }
-func (Captured) Kind() string        { return "PaymentCaptured" }
-func (CaptureDeclined) Kind() string { return "PaymentCaptureDeclined" }
-func (Voided) Kind() string          { return "PaymentVoided" }
-func (Refunded) Kind() string        { return "PaymentRefunded" }
-func (Refused) Kind() string         { return "PaymentRefused" }
-func (callFailed) Kind() string      { return "PaymentCallFailed" }
+// Happenings lists them.
+var Happenings = []Happening{Authorized, NeedsAction, Declined, Captured, CaptureDeclined, Voided, Refunded, RefundFailed, Disputed, Refused, Updated}
 
-func (c Refund) Note() string     { return strconv.FormatInt(c.Amount, 10) }
-func (e Refunded) Note() string   { return strconv.FormatInt(e.Amount, 10) }
-func (e Refused) Note() string    { return e.Problem }
+// Event tells all that is known of a charge or a refund, whatever its name.
+type Event struct {
+	ID     string    `json:"id"`
+	What   Happening `json:"what"`
+	Amount int64     `json:"amount"`
+	exchange.Report
+	Facts
+}
+
+// callFailed is only ever a history entry.
+type callFailed struct{ problem string }
+
+func (e Event) Kind() string      { return string(e.What) }
+func (callFailed) Kind() string   { return "PaymentCallFailed" }
 func (e callFailed) Note() string { return e.problem }
+
+func (e Event) Note() string {
+	switch e.What {
+	case Refunded, RefundFailed:
+		return strconv.FormatInt(e.Amount, 10)
+	case Declined:
+		return e.DeclineCode
+	case Refused:
+		return e.Problem
+	}
+	return ""
+}

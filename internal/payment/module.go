@@ -2,59 +2,150 @@ package payment
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"time"
 
-	"github.com/tripsaga/tripsaga/internal/commands"
-	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/exchange"
+	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-type module struct {
-	remote.Supplier
-	worker *sagakit.Worker[payment]
+var (
+	// ErrUnknownPayment means that a callback names a charge or a refund that the provider was never asked for.
+	ErrUnknownPayment = errors.New("there is no such payment, or no such refund of it")
+	errNoProvider     = errors.New("this service has no payment provider")
+)
+
+// Module handles the payment commands, and runs the worker that calls the provider.
+type Module struct {
+	engine   *sagakit.Engine
+	pace     exchange.Pace
+	provider Provider
+	worker   *sagakit.Worker[Transaction]
+	reopen   func()
 }
 
-// Register starts the module: its command handlers, and the worker that calls the payment provider.
-func Register(engine *sagakit.Engine, facade *commands.Facade, supplier remote.Supplier) {
-	m := &module{Supplier: supplier}
-	m.worker = sagakit.NewWorker(engine, "payment", m.attempt, sagakit.Concurrency(supplier.Concurrency), sagakit.MaxAttempts(0))
-	commands.Handle(facade, func(tx *sagakit.Tx, c Authorize) error {
-		return m.worker.Create(tx, c.TripID, remote.Change(m.Pace, func(p *payment, t *remote.Turn) { p.authorize(t, c.Amount, c.Currency) }))
-	})
-	commands.Handle(facade, func(tx *sagakit.Tx, c KeepToken) error {
-		return m.change(tx, c.TripID, func(p *payment, _ *remote.Turn) { p.Token = c.Token })
-	})
-	commands.Handle(facade, func(tx *sagakit.Tx, c Capture) error {
-		return m.change(tx, c.TripID, func(p *payment, t *remote.Turn) { p.begin(t, capture) })
-	})
-	commands.Handle(facade, func(tx *sagakit.Tx, c Void) error { return m.change(tx, c.TripID, (*payment).void) })
-	commands.Handle(facade, func(tx *sagakit.Tx, c Refund) error {
-		return m.change(tx, c.TripID, func(p *payment, t *remote.Turn) {
-			p.Refund = c.Amount
-			p.begin(t, refund)
-		})
-	})
-	commands.Handle(facade, func(tx *sagakit.Tx, c Retry) error {
-		tx.AfterCommit(m.Client.Reopen)
-		return m.change(tx, c.TripID, (*payment).retry)
-	})
-	commands.Handle(facade, func(tx *sagakit.Tx, c Resolve) error {
-		return m.change(tx, c.TripID, func(p *payment, t *remote.Turn) { p.resolve(t, c.Outcome) })
-	})
+// New returns a module with no provider yet.
+func New(engine *sagakit.Engine, pace exchange.Pace) *Module {
+	return &Module{engine: engine, pace: pace}
 }
 
-func (m *module) change(tx *sagakit.Tx, tripID string, decide func(*payment, *remote.Turn)) error {
-	return m.worker.Change(tx, tripID, remote.Change(m.Pace, decide))
+// Connect sets the provider, with that many calls in flight at most. An operator's retry calls reopen, to lift any pause.
+func (m *Module) Connect(provider Provider, concurrency int, reopen func()) {
+	m.provider, m.reopen = provider, reopen
+	m.worker = sagakit.NewWorker(m.engine, trip.Payments, m.attempt, sagakit.Concurrency(concurrency), sagakit.MaxAttempts(0))
 }
 
-func (m *module) attempt(ctx context.Context, job sagakit.Job[payment]) sagakit.Change[payment] {
-	before := job.State
-	before.Resume(job.Resumed)
-	a := answer{outcome: voided} // if no authorization ever left, the provider need not hear of it
-	if before.Task != void || before.Sent {
-		a = ask(ctx, m.Client, job.ID, before)
+// Connected reports whether there is a provider.
+func (m *Module) Connected() bool { return m.provider != nil }
+
+func (m *Module) attempt(ctx context.Context, job sagakit.Job[Transaction]) sagakit.Change[Transaction] {
+	t := &job.State
+	tried := t.Attempt(t.Table(), job.Due, job.Resumed)
+	tripID, _ := trip.SplitID(job.ID)
+	call := Call{TripID: tripID, PaymentID: job.ID, Memo: t.Memo}
+	var a Answer
+	var err error
+	switch {
+	case tried.Step == exchange.Ask && t.Refunds != "":
+		call.PaymentID = t.Refunds
+		a, err = m.provider.Refund(ctx, call, job.ID, t.Amount.Amount)
+	case tried.Step == exchange.Ask:
+		a, err = m.provider.Authorize(ctx, call, t.Amount, t.Token)
+	case tried.Step == exchange.Confirm:
+		a, err = m.provider.Capture(ctx, call)
+	case tried.Step == exchange.Undo || tried.Step == exchange.Recheck:
+		a, err = m.provider.Void(ctx, call)
 	}
-	return remote.Outcome(m.Pace, job.Due, func(p *payment, t *remote.Turn) {
-		p.Resume(job.Resumed)
-		p.conclude(t, before.Task, job.Due, a)
+	return exchange.Outcome(m.pace, tried, err, func(t *Transaction, c *exchange.Clock) sagakit.Message { return t.conclude(c, tried, a, err) })
+}
+
+func (m *Module) change(tx *sagakit.Tx, id string, decide func(*Transaction, *exchange.Clock)) error {
+	if !m.Connected() {
+		return errNoProvider
+	}
+	return m.worker.Change(tx, id, exchange.Change(m.pace, decide))
+}
+
+// Authorize handles its command, as do the methods that follow.
+func (m *Module) Authorize(tx *sagakit.Tx, cmd Authorize) error {
+	if !m.Connected() {
+		return errNoProvider
+	}
+	return m.worker.Create(tx, cmd.ID, exchange.Change(m.pace, func(t *Transaction, c *exchange.Clock) {
+		t.Amount = cmd.Amount
+		t.Open(c)
+	}))
+}
+
+func (m *Module) KeepToken(tx *sagakit.Tx, cmd KeepToken) error {
+	return m.change(tx, cmd.ID, func(t *Transaction, _ *exchange.Clock) { t.Token = cmd.Token })
+}
+
+func (m *Module) Capture(tx *sagakit.Tx, cmd Capture) error {
+	return m.change(tx, cmd.ID, (*Transaction).Commit)
+}
+
+func (m *Module) Void(tx *sagakit.Tx, cmd Void) error {
+	return m.change(tx, cmd.ID, (*Transaction).Release)
+}
+
+func (m *Module) Refund(tx *sagakit.Tx, cmd Refund) error {
+	var memo json.RawMessage
+	if err := m.change(tx, cmd.ChargeID, func(charge *Transaction, _ *exchange.Clock) { memo = charge.Memo }); err != nil {
+		return err
+	}
+	return m.worker.Create(tx, cmd.ID, exchange.Change(m.pace, func(t *Transaction, c *exchange.Clock) {
+		t.Amount, t.Refunds, t.Memo = cmd.Amount, cmd.ChargeID, memo
+		t.Open(c)
+	}))
+}
+
+func (m *Module) Suspend(tx *sagakit.Tx, cmd Suspend) error {
+	return m.change(tx, cmd.ID, (*Transaction).suspend)
+}
+
+func (m *Module) Distrust(tx *sagakit.Tx, cmd Distrust) error {
+	return m.change(tx, cmd.ID, func(t *Transaction, _ *exchange.Clock) { t.Distrust() })
+}
+
+func (m *Module) Resolve(tx *sagakit.Tx, cmd Resolve) error {
+	return m.change(tx, cmd.ID, func(t *Transaction, c *exchange.Clock) { t.resolve(c, cmd.Outcome) })
+}
+
+// Retry passes over a provider that has been removed: it could be only once it had nothing left to do.
+func (m *Module) Retry(tx *sagakit.Tx, cmd Retry) error {
+	if !m.Connected() {
+		return nil
+	}
+	tx.AfterCommit(m.reopen)
+	return m.change(tx, cmd.ID, (*Transaction).retry)
+}
+
+// Hear takes in the provider's callback about a charge or, with a refundID, about one of its refunds.
+// An Answer with no verdict announces a dispute.
+func (m *Module) Hear(tx *sagakit.Tx, paymentID, refundID string, a Answer) error {
+	id, refunds := paymentID, ""
+	if refundID != "" {
+		id, refunds = refundID, paymentID
+	}
+	return m.worker.Change(tx, id, func(job *sagakit.Job[Transaction]) error {
+		if job.New || job.State.Refunds != refunds {
+			return ErrUnknownPayment
+		}
+		return exchange.Change(m.pace, func(t *Transaction, c *exchange.Clock) { t.hear(c, a) })(job)
 	})
+}
+
+// NextCall returns when the provider is next called about a charge or a refund, or zero.
+func (m *Module) NextCall(ctx context.Context, id string) (time.Time, error) {
+	if !m.Connected() {
+		return time.Time{}, nil
+	}
+	job, err := m.worker.Load(ctx, id)
+	if err != nil {
+		return time.Time{}, err
+	}
+	return job.Due, nil
 }

@@ -1,5 +1,5 @@
-// Package remote is how the service talks to systems that may not answer: the HTTP client, the gate that paces it,
-// and the rules on unknown outcomes that bookings and payments share.
+// Package remote is transport: the HTTP client, the gate that paces it, and the protocol of docs/suppliers.md as one
+// booking.Supplier and one payment.Provider.
 package remote
 
 import (

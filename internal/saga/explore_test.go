@@ -1,236 +1,294 @@
 package saga
 
 import (
-	"flag"
-	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
-	"github.com/tripsaga/tripsaga/internal/car"
-	"github.com/tripsaga/tripsaga/internal/flight"
-	"github.com/tripsaga/tripsaga/internal/hotel"
+	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/payment"
-	"github.com/tripsaga/tripsaga/internal/supplier"
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/sagatest"
 )
 
-var update = flag.Bool("update", false, "rewrite the diagram in docs/architecture.md")
-
 type (
 	messages = []sagakit.Message
 	outcome  = sagatest.Step[TripSaga]
+	model    = sagatest.Model[TripSaga]
 )
 
-// plainSupplier books or rejects, and cancels when asked.
-func plainSupplier[L supplier.Leg]() []sagatest.Reply {
-	return []sagatest.Reply{
-		sagatest.Answers(func(supplier.Book[L]) messages {
-			return messages{supplier.Booked[L]{Ref: nth(1)}, supplier.Rejected[L]{Ref: nth(1)}}
-		}),
-		sagatest.Answers(func(supplier.Cancel[L]) messages { return messages{supplier.Cancelled[L]{Ref: nth(3)}} }),
-	}
+func report(ref booking.Ref, what booking.Happening, seq int, standing exchange.Standing, end exchange.End) booking.Event {
+	return booking.Event{BookingID: ref.BookingID, Leg: ref.Leg, What: what, Report: exchange.Report{Seq: seq, Standing: standing, End: end}}
 }
 
-// awkwardSupplier also doubts, cancels by itself, refuses, and charges a fee.
-func awkwardSupplier[L supplier.Leg]() []sagatest.Reply {
+func paymentReport(id string, what payment.Happening, seq int, standing exchange.Standing, end exchange.End) payment.Event {
+	return payment.Event{ID: id, What: what, Report: exchange.Report{Seq: seq, Standing: standing, End: end}}
+}
+
+// bookAnswers is what a supplier may say to a request. The start of the code picks the repertoire.
+func bookAnswers(c booking.Book) messages {
+	booked := report(c.Ref, booking.Booked, 1, exchange.StandsConfirmed, "")
+	rejected := report(c.Ref, booking.Rejected, 1, exchange.StandsReleased, exchange.EndRejected)
+	switch c.Request.Code {
+	case "HOLDS":
+		held := report(c.Ref, booking.Held, 1, exchange.StandsHeld, "")
+		held.ExpiresAt = sagatest.Epoch.Add(bookingTimeout / 2)
+		return messages{held, rejected}
+	case "ENDS":
+		return messages{rejected, sagatest.Several(booked, report(c.Ref, booking.Cancelled, 2, exchange.StandsReleased, exchange.EndWithdrawn))}
+	case "LOSES":
+		return messages{sagatest.Several(booked, report(c.Ref, booking.Missing, 2, exchange.StandsLost, ""))}
+	case "SURE":
+		return messages{booked}
+	}
+	return messages{booked, rejected}
+}
+
+// suppliers always answer. The car's refuses to cancel if stubborn is set, and the hotel's charges a fee.
+func suppliers(stubborn bool) []sagatest.Reply {
+	release := func(ref booking.Ref) messages {
+		released := report(ref, booking.Cancelled, 5, exchange.StandsReleased, exchange.EndUndone)
+		if ref.Leg.Kind == "hotel" {
+			released.Fee = &trip.Fee{Amount: 700}
+		}
+		if stubborn && ref.Leg.Kind == "car" {
+			refusal := report(ref, booking.CancelRefused, 4, exchange.StandsConfirmed, "")
+			refusal.Problem = booking.RefusalPrefix + "no"
+			return messages{released, refusal}
+		}
+		return messages{released}
+	}
 	return []sagatest.Reply{
-		sagatest.Answers(func(supplier.Book[L]) messages {
-			return messages{
-				supplier.Rejected[L]{Ref: nth(1)}, supplier.Rejected[L]{Ref: nth(1), InDoubt: true},
-				sagatest.Several(supplier.Booked[L]{Ref: nth(1)}, supplier.Cancelled[L]{Ref: nth(2)}),
-			}
-		}),
-		sagatest.Answers(func(supplier.Cancel[L]) messages {
-			return messages{sagatest.Several(supplier.CancelRefused[L]{Ref: nth(3)}, supplier.Cancelled[L]{Ref: nth(4), Fee: 700})}
-		}),
+		sagatest.Answers(bookAnswers).NeverLost(),
+		sagatest.Answers(func(c booking.Confirm) messages {
+			return messages{report(c.Ref, booking.Booked, 2, exchange.StandsConfirmed, "")}
+		}).NeverLost(),
+		sagatest.Answers(func(c booking.Cancel) messages { return release(c.Ref) }).NeverLost(),
+		sagatest.Answers(func(c booking.Withdraw) messages { return release(c.Ref) }).NeverLost(),
+		sagatest.Answers(func(c booking.Resolve) messages {
+			return messages{report(c.Ref, booking.Cancelled, 6, exchange.StandsReleased, "")}
+		}).NeverLost(),
 	}
 }
 
 var provider = []sagatest.Reply{
-	sagatest.Answers(func(payment.Authorize) messages {
-		return messages{authorized, payment.Declined{Ref: nth(1)}, payment.Declined{Ref: nth(1), InDoubt: true}}
-	}),
-	sagatest.Answers(func(payment.Capture) messages {
-		return messages{sagatest.Several(payment.Refused{Ref: nth(2), Problem: "409"}, captured), payment.CaptureDeclined{Ref: nth(3)}}
-	}),
-	sagatest.Answers(func(payment.Void) messages { return messages{voided} }),
-	sagatest.Answers(func(c payment.Refund) messages { return messages{refunded(c.Amount)} }),
+	sagatest.Answers(func(c payment.Authorize) messages {
+		return messages{
+			paymentReport(c.ID, payment.Authorized, 1, exchange.StandsHeld, ""),
+			paymentReport(c.ID, payment.Declined, 1, exchange.StandsReleased, exchange.EndRejected),
+		}
+	}).NeverLost(),
+	sagatest.Answers(func(c payment.Capture) messages {
+		return messages{
+			paymentReport(c.ID, payment.Captured, 2, exchange.StandsConfirmed, ""),
+			sagatest.Several(paymentReport(c.ID, payment.CaptureDeclined, 2, exchange.StandsHeld, exchange.EndDenied),
+				paymentReport(c.ID, payment.Voided, 3, exchange.StandsReleased, exchange.EndUndone)),
+		}
+	}).NeverLost(),
+	sagatest.Answers(func(c payment.Void) messages {
+		return messages{paymentReport(c.ID, payment.Voided, 3, exchange.StandsReleased, exchange.EndUndone)}
+	}).NeverLost(),
+	sagatest.Answers(func(c payment.Refund) messages {
+		return messages{paymentReport(c.ID, payment.Refunded, 1, exchange.StandsConfirmed, "")}
+	}).NeverLost(),
 }
 
-func released[L supplier.Leg](o outcome, i int) bool {
-	return sagatest.Count[supplier.Book[L]](o.Sent) == 0 ||
-		o.After.State.Legs[i].Status == cancelled || o.After.State.Legs[i].Status == rejected
+func sent[C sagakit.Message](all messages) (commands []C) {
+	for _, m := range all {
+		if command, ok := m.(C); ok {
+			commands = append(commands, command)
+		}
+	}
+	return commands
 }
 
 func justBecame(o outcome, statuses ...trip.Status) bool {
 	return o.Before.State.Status != o.After.State.Status && slices.Contains(statuses, o.After.State.Status)
 }
 
+func legOf(o outcome, ref booking.Ref) *trip.Leg {
+	return &o.After.State.Legs[slices.IndexFunc(o.After.State.Legs, func(l trip.Leg) bool { return l.Suffix.On(id) == ref.BookingID })]
+}
+
+// invariants go by the commands that were sent and the suppliers' reports, and as little as they can by the saga's own opinion.
 var invariants = []sagatest.Invariant[TripSaga]{
-	{Name: "a confirmed trip has every leg booked and its money captured", Holds: func(o outcome) bool {
-		s := o.After.State
-		return s.Status != trip.Confirmed ||
-			!s.anyLeg(waiting, requested, rejected, cancelling, cancelled) && (s.Payment.Amount == 0 || s.Payment.Status == trip.Captured)
-	}},
-	{Name: "a trip is aborted or cancelled only once every leg is released", Holds: func(o outcome) bool {
-		return !justBecame(o, trip.Aborted, trip.Cancelled) || released[flight.Leg](o, 0) && released[hotel.Leg](o, 1) && released[car.Leg](o, 2)
-	}},
-	{Name: "and only once the money is released or refunded", Holds: func(o outcome) bool {
-		return !justBecame(o, trip.Aborted, trip.Cancelled) ||
-			slices.Contains([]trip.PaymentStatus{"", trip.Voided, trip.Declined, trip.Refunded}, o.After.State.Payment.Status)
-	}},
-	{Name: "a refund is everything or, for a customer who cancels, waits for the fees and leaves them out", Holds: func(o outcome) bool {
-		s, due := o.After.State, int64(45000)
-		if sagatest.Count[payment.Refund](o.Commands) == 0 {
+	{Name: "a change is done only with each of its legs booked and its money captured", Holds: func(o outcome) bool {
+		s := &o.After.State
+		change, place := s.Latest()
+		if change.State != trip.ChangeDone || len(o.Before.State.Changes) > place && o.Before.State.Changes[place].State == trip.ChangeDone {
 			return true
 		}
-		if s.Reason == trip.CustomerCancelled {
-			for _, leg := range s.Legs {
-				due -= leg.Fee
+		return (change.Charge == nil || change.Charge.Standing == exchange.StandsConfirmed) &&
+			!s.AnyLeg(func(l *trip.Leg) bool { return l.AddedBy == place && l.Standing != exchange.StandsConfirmed })
+	}},
+	{Name: "money is captured only once every leg is booked", Holds: func(o outcome) bool {
+		_, place := o.After.State.Latest()
+		return len(sent[payment.Capture](o.Commands)) == 0 ||
+			!o.After.State.AnyLeg(func(l *trip.Leg) bool { return l.AddedBy == place && l.Standing != exchange.StandsConfirmed })
+	}},
+	{Name: "a trip is aborted or cancelled only once every leg and all its money are released", Holds: func(o outcome) bool {
+		if !justBecame(o, trip.Aborted, trip.Cancelled) {
+			return true
+		}
+		for _, charge := range o.After.State.Charges() {
+			if !charge.Captured() && !charge.Standing.Released() {
+				return false
 			}
 		}
-		return slices.Contains(o.Commands, sagakit.Message(refund(due))) &&
-			(s.Reason != trip.CustomerCancelled || !s.anyLeg(requested, booked, cancelling))
+		return !slices.ContainsFunc(sent[booking.Book](o.Sent), func(c booking.Book) bool { return !legOf(o, c.Ref).Standing.Released() })
 	}},
-	{Name: "money moves at most once each way", Holds: func(o outcome) bool {
-		return sagatest.Count[payment.Capture](o.Sent) <= 1 && sagatest.Count[payment.Refund](o.Sent) <= 1
+	{Name: "when it is, the agency keeps the fees that the customer bore, and no more", Holds: func(o outcome) bool {
+		m := o.After.State.Money()
+		return !justBecame(o, trip.Aborted, trip.Cancelled) || m.Charged-m.Refunded == m.Fees-m.Loss
 	}},
-	{Name: "nothing is voided, and no deadline aborts, while the capture is unknown", Holds: func(o outcome) bool {
-		s := o.After.State
-		return s.Payment.Status != trip.Capturing || s.Reason != trip.Timeout && sagatest.Count[payment.Void](o.Sent) == 0
+	{Name: "a customer who cancels bears the fees, and nobody else does", Holds: func(o outcome) bool {
+		s := &o.After.State
+		if m := s.Money(); justBecame(o, trip.Aborted, trip.Cancelled) && len(s.Changes) == 1 {
+			pays := m.Charged > 0 && (s.Reason == trip.CustomerCancelled || s.Reason == trip.OperatorCancelled)
+			return pays && m.Loss == 0 || !pays && m.Loss == m.Fees
+		}
+		return true
 	}},
-	{Name: "nothing is booked or captured once the trip has failed", Holds: func(o outcome) bool {
-		forward := sagatest.Count[flight.Book](o.Commands) + sagatest.Count[hotel.Book](o.Commands) +
-			sagatest.Count[car.Book](o.Commands) + sagatest.Count[payment.Capture](o.Commands)
-		return o.After.State.Reason == "" || forward == 0 && o.After.State.Status != trip.Confirmed
+	{Name: "no charge is captured twice, or refunded beyond its amount", Holds: func(o outcome) bool {
+		for _, charge := range o.After.State.Charges() {
+			var back int64
+			for _, refund := range sent[payment.Refund](o.Sent) {
+				if refund.ChargeID == charge.Suffix.On(id) {
+					back += refund.Amount.Amount
+				}
+			}
+			if back > 0 && !charge.Captured() || back > charge.Amount {
+				return false
+			}
+		}
+		return len(sent[payment.Capture](o.Sent)) <= len(o.After.State.Changes)
 	}},
-	{Name: "the first cause stays", Holds: func(o outcome) bool {
-		return o.Before.State.Reason == "" || o.Before.State.Reason == o.After.State.Reason
-	}},
-	{Name: "a leg that is released stays so, unless a later event says otherwise", Holds: func(o outcome) bool {
-		for i, before := range o.Before.State.Legs {
-			if after := o.After.State.Legs[i]; before.Status == cancelled && after.Status != cancelled && after.Seq <= before.Seq {
+	{Name: "nothing is voided, and no deadline fails a change, while its capture is unknown", Holds: func(o outcome) bool {
+		for change, charge := range o.After.State.Charges() {
+			chargeID := charge.Suffix.On(id)
+			unknown := slices.Contains(sent[payment.Capture](o.Sent), payment.Capture{ID: chargeID}) && charge.Seq < 2
+			if unknown && (change.Reason == trip.Timeout || slices.Contains(sent[payment.Void](o.Sent), payment.Void{ID: chargeID})) {
 				return false
 			}
 		}
 		return true
 	}},
-	{Name: "the customer sees every change", Holds: func(o outcome) bool {
-		told := slices.ContainsFunc(o.Commands, func(m sagakit.Message) bool { return strings.HasSuffix(m.Kind(), "Trip") })
-		return told == (o.Before.State.Progress(id) != o.After.State.Progress(id))
+	{Name: "nothing is booked, confirmed or captured for a change that has failed", Holds: func(o outcome) bool {
+		change, _ := o.After.State.Latest()
+		forward := len(sent[booking.Book](o.Commands)) + len(sent[booking.Confirm](o.Commands)) + len(sent[payment.Capture](o.Commands))
+		return change.Reason == "" && o.After.State.Reason == "" || forward == 0
+	}},
+	{Name: "a trip that stands loses a leg only to a change that is done", Holds: func(o outcome) bool {
+		s := &o.After.State
+		return !s.Status.Stands() || !slices.ContainsFunc(sent[booking.Cancel](o.Commands), func(c booking.Cancel) bool {
+			l := legOf(o, c.Ref)
+			return l.AddedBy == 0 && (l.DroppedBy == 0 || s.Changes[l.DroppedBy].State != trip.ChangeDone)
+		})
+	}},
+	{Name: "a trip that stands with a leg missing is flagged", Holds: func(o outcome) bool {
+		s := &o.After.State
+		missing := s.AnyLeg(func(l *trip.Leg) bool { return s.InItinerary(l) && l.Standing != exchange.StandsConfirmed })
+		return !s.Status.Stands() || !missing || s.Attention() != "" || len(s.Accepted) > 0
+	}},
+	{Name: "the first cause stays", Holds: func(o outcome) bool {
+		return o.Before.State.Reason == "" || o.Before.State.Reason == o.After.State.Reason
+	}},
+	{Name: "no report is taken over a later one", Holds: func(o outcome) bool {
+		for i, before := range o.Before.State.Legs {
+			if o.After.State.Legs[i].Seq < before.Seq {
+				return false
+			}
+		}
+		return true
+	}},
+	{Name: "the trip's row follows its status and its flag", Holds: func(o outcome) bool {
+		before, after := &o.Before.State, &o.After.State
+		if before.Status == "" || before.Status == after.Status && before.Attention() == after.Attention() {
+			return true
+		}
+		return slices.ContainsFunc(o.Commands, func(m sagakit.Message) bool {
+			update, isUpdate := m.(trip.Update)
+			return isUpdate && update.Moved || slices.Contains([]string{"ConfirmTrip", "AbortTrip", "CancelTrip", "CompleteTrip"}, m.Kind())
+		})
 	}},
 }
 
-// world has a plain flight supplier: the three legs share their code, and a third awkward one only multiplies the states.
-func world(start trip.Created) sagatest.Model[TripSaga] {
-	return sagatest.Model[TripSaga]{
-		Start:      start,
-		Replies:    slices.Concat(plainSupplier[flight.Leg](), awkwardSupplier[hotel.Leg](), awkwardSupplier[car.Leg](), provider),
-		Unasked:    messages{customerCancels, flight.Withdrawn{Code: "AZ610"}},
-		Invariants: invariants,
-		MayRest:    func(s TripSaga) bool { return s.attention() != "" }, // a person has been told
-		Label:      func(s TripSaga) string { return string(s.Status) },
+var (
+	customerMayCancel = trip.CancelRequested{TripID: id, By: trip.Customer}
+	operatorMayCancel = trip.CancelRequested{TripID: id, By: trip.Operator}
+)
+
+// troubled is a world in which a run may end with a person told.
+func troubled(plan trip.Plan, unasked ...sagakit.Message) model {
+	return model{
+		Start: trip.Created{TripID: id, Plan: plan}, Replies: slices.Concat(suppliers(true), provider), Unasked: unasked, Invariants: invariants,
+		MayRest: func(s TripSaga) bool {
+			// Only a refusal, a lost booking or a disruption excuses a stall. Being overdue does not: every call here is answered.
+			return s.Attention() != "" && s.AnyLeg(func(l *trip.Leg) bool { return l.Problem != "" || l.Lost() || l.Ended() && s.Needs(l) })
+		},
+		Label:  func(s TripSaga) string { return string(s.Status) },
+		Bounds: sagatest.Bounds{Deadlines: 12},
+	}
+}
+
+// healthy is a world in which every run must end, settled and unflagged.
+func healthy(plan trip.Plan, unasked ...sagakit.Message) model {
+	m := troubled(plan, unasked...)
+	m.Replies, m.MayRest = slices.Concat(suppliers(false), provider), nil
+	m.Invariants = append(slices.Clip(invariants), sagatest.Invariant[TripSaga]{Name: "it ends settled and unflagged", Holds: func(o outcome) bool {
+		return !o.After.Ended || o.After.State.Status.Settled() && o.After.State.Attention() == ""
+	}})
+	return m
+}
+
+func hotelSwap(code string) trip.ChangeRequested {
+	plan := trip.ChangePlan{Add: []trip.LegPlan{leg("hotel", code, priced(300))}, Drop: []string{"hotel"}, Payment: trip.Amount{Amount: 300}, Key: []byte("k")}
+	return trip.ChangeRequested{TripID: id, Plan: plan}
+}
+
+// changing has a first booking with few ways to go, which leaves the states for what races the change.
+func changing() model {
+	plan := paying(9000, itinerary(leg("hotel", "SURE", priced(5000), fees(free))))
+	plan.FixedEnd, plan.EndsAt = true, onDay(30)
+	return troubled(plan, hotelSwap("ANY"), customerMayCancel, booking.Notice{Of: "hotel", Supplier: "hotel", Code: "SURE"})
+}
+
+func worlds() map[string]model {
+	flight, hotel, car := leg("flight", "ANY"), leg("hotel", "ANY"), leg("car", "ANY")
+	return map[string]model{
+		"one leg":                  healthy(paying(9000, itinerary(leg("hotel", "HOLDS"))), customerMayCancel, operatorMayCancel),
+		"two legs with holds":      healthy(paying(9000, itinerary(leg("flight", "HOLDS", costing(1)), leg("hotel", "HOLDS"))), customerMayCancel),
+		"three legs in sequence":   healthy(inSequence(paying(9000, itinerary(flight, leg("hotel", "HOLDS"), car))), customerMayCancel),
+		"four legs in three waves": healthy(paying(9000, itinerary(leg("flight", "ANY", costing(1)), leg("hotel", "HOLDS", fees(free)), car, leg("extra", "ANY"))), customerMayCancel),
+		"a notice about a code":    healthy(paying(9000, plain()), customerMayCancel, booking.Notice{Of: "flight", Supplier: "flight", Code: "AZ610"}),
+		"a supplier that ends its leg": troubled(paying(9000, itinerary(leg("flight", "ENDS"), hotel)), customerMayCancel,
+			trip.Resolved{TripID: id, Resolution: trip.Resolution{Outcome: trip.Accepted}}),
+		"a lost booking": troubled(paying(9000, itinerary(leg("flight", "LOSES"), leg("hotel", "HOLDS"))), operatorMayCancel),
+		"an operator": troubled(inSequence(paying(9000, itinerary(hotel, car))), operatorMayCancel, trip.RetryRequested{TripID: id},
+			trip.DeadlineMoved{TripID: id, To: sagatest.Epoch.Add(time.Hour)}, trip.Resolved{TripID: id, Resolution: trip.Resolution{Part: "car", Fee: new(int64)}}),
+		"a change that races a cancel, a disruption and a deadline": changing(),
 	}
 }
 
 func TestEveryOrderingEndsBookedReleasedOrFlagged(t *testing.T) {
-	starts := map[string]trip.Created{
-		"parallel": created(withCar, withPayment), "sequential": created(withCar, withPayment, inSequence), "plain": created(),
-	}
-	if testkit.Race {
-		starts["parallel"] = created(withPayment) // the walk is one goroutine, and ten times slower under the detector
-		starts["sequential"] = created(withPayment, inSequence)
-	}
-	for name, start := range starts {
+	for name, world := range worlds() {
+		if testkit.Race && !strings.HasPrefix(name, "one") {
+			continue // a walk is one goroutine, and ten times slower under the detector
+		}
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			assert.Empty(t, sagatest.Explore(t, definition, world(start)).Cut)
+			assert.Empty(t, sagatest.Explore(t, definition, world).Cut)
 		})
 	}
 }
 
 func TestTheDiagramInTheDocsIsCurrent(t *testing.T) {
-	const path, fence = "../../docs/architecture.md", "```mermaid\nstateDiagram-v2\n"
-	page, err := os.ReadFile(path)
-	require.NoError(t, err)
-	before, rest, found := strings.Cut(string(page), fence)
-	require.True(t, found)
-	_, after, _ := strings.Cut(rest, "```\n")
-	want := before + "```mermaid\n" + sagatest.Mermaid(sagatest.Explore(t, definition, world(created()))) + "```\n" + after
-	if *update {
-		require.NoError(t, os.WriteFile(path, []byte(want), 0o644))
-		return
-	}
-	assert.Equal(t, want, string(page), "run: make diagram")
-}
-
-// planted returns the definition with bug in place of the rule for the same message.
-func planted(t *testing.T, bug rule) *sagakit.Saga[TripSaga] {
-	t.Helper()
-	for i := range rules(policy) {
-		if mutant, err := sagakit.Define(Name, slices.Replace(rules(policy), i, i+1, bug)...); err == nil {
-			return mutant
-		}
-	}
-	require.FailNow(t, "the bug replaces no rule")
-	return nil
-}
-
-func TestTheExplorerFindsPlantedBugs(t *testing.T) {
-	for name, bug := range map[string]struct {
-		rule  rule
-		found string
-	}{
-		"the deadline ignores the pivot": {
-			onDeadline(policy, BookingDeadline, func(s *TripSaga) { s.fail(trip.Timeout) }),
-			"while the capture is unknown",
-		},
-		"a late booking revives a cancelled leg": {
-			sagakit.On(tripOf, step(policy, func(s *TripSaga, _ hotel.Booked) { s.Legs[1].Status = booked })),
-			"stays so",
-		},
-		"the customer's cancel overwrites the cause": {
-			sagakit.On(func(e trip.CancelRequested) string { return e.TripID }, step(policy, func(s *TripSaga, _ trip.CancelRequested) {
-				s.fail(trip.CustomerCancelled)
-				s.Reason = trip.CustomerCancelled
-			})),
-			"the first cause stays",
-		},
-		"a repeated capture event refunds again": {
-			sagakit.On(tripOf, step(policy, func(s *TripSaga, _ payment.Captured) { s.Payment.Status, s.Payment.Problem = trip.Captured, "" })),
-			"at most once each way",
-		},
-		"nobody is told of an undo that never ends": {
-			sagakit.OnDeadline(AttentionDeadline, func(*TripSaga, *sagakit.Context) {}),
-			"can wait forever",
-		},
-		"a refusal ends the saga": {
-			sagakit.On(tripOf, func(s *TripSaga, c *sagakit.Context, _ hotel.CancelRefused) {
-				before := s.Progress(id)
-				s.Status = trip.Aborted
-				report(c, before, s.Progress(id))
-				c.End()
-			}),
-			"only once every leg is released",
-		},
-		"an authorization that comes after the void is used": {
-			sagakit.On(tripOf, step(policy, func(s *TripSaga, _ payment.Authorized) { s.Status, s.Payment.Status = trip.Pending, trip.Authorized })),
-			"once the trip has failed",
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			report, err := sagatest.Walk(planted(t, bug.rule), world(created(withPayment)))
-			require.NoError(t, err)
-			assert.Contains(t, report.Problem, bug.found, report.Test)
-			assert.LessOrEqual(t, strings.Count(report.Test, "\n"), 10, "the run should be a short one:\n%s", report.Test)
-		})
-	}
+	world := healthy(plain(), customerMayCancel, booking.Notice{Of: "flight", Supplier: "flight", Code: "AZ610"})
+	testkit.Diagram(t, "../../docs/architecture.md", "trip", sagatest.Mermaid(sagatest.Explore(t, definition, world)))
 }

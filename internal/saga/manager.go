@@ -2,35 +2,84 @@ package saga
 
 import (
 	"context"
+	"errors"
 
-	"github.com/tripsaga/tripsaga/internal/commands"
+	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-// SagaManager hears the modules' events on the bus, loads the TripSaga that each belongs to by tripId, flightCode,
-// hotelCode or carCode, and dispatches what it decides through the façade, all in one transaction.
+// SagaManager hears the modules' events on the bus, loads the TripSaga that each belongs to by tripId, flightCode or
+// hotelCode, and dispatches what it decides through the façade, all in one transaction.
 type SagaManager struct {
-	Repository Repository
+	*sagakit.Repository[TripSaga]
 }
 
-// NewSagaManager subscribes to every event in the Definition.
-func NewSagaManager(engine *sagakit.Engine, facade *commands.Facade, policy Policy) *SagaManager {
-	sagas := sagakit.Register(engine, Definition(policy), sagakit.DispatchWith(facade.Dispatch))
-	return &SagaManager{Repository{sagas}}
+// Facade is where the saga's commands go.
+type Facade interface {
+	Dispatch(tx *sagakit.Tx, command sagakit.Message) error
 }
 
-// Repository reads stored trip sagas.
-type Repository struct {
-	sagas *sagakit.Repository[TripSaga]
+// NewSagaManager subscribes to every event that listeners names.
+func NewSagaManager(engine *sagakit.Engine, facade Facade, policy Policy) *SagaManager {
+	return &SagaManager{sagakit.Register(engine, Definition(policy), sagakit.DispatchWith(facade.Dispatch))}
 }
 
-// ByTripID returns a trip's saga with its deadlines.
-func (r Repository) ByTripID(ctx context.Context, tripID string) (sagakit.Instance[TripSaga], error) {
-	return r.sagas.Load(ctx, tripID)
+// ByTripID returns a trip as it is in this transaction, or trip.ErrNotFound.
+func (m *SagaManager) ByTripID(tx *sagakit.Tx, tripID string) (*trip.Trip, error) {
+	if !trip.Storable(tripID) {
+		return nil, trip.ErrNotFound
+	}
+	in, err := m.Get(tx, tripID)
+	return &in.State.Trip, notFound(err)
 }
 
-// ByCode returns the ids of up to limit pending or confirmed trips whose leg has that code, oldest first.
-func (r Repository) ByCode(ctx context.Context, leg trip.Part, code string, limit int) ([]string, error) {
-	return r.sagas.Find(ctx, codeKey(leg), code, limit)
+// Deadlines returns when a trip's saga is next woken.
+func (m *SagaManager) Deadlines(ctx context.Context, tripID string) ([]sagakit.Deadline, error) {
+	in, err := m.Load(ctx, tripID)
+	return in.Deadlines, notFound(err)
+}
+
+func notFound(err error) error {
+	if errors.Is(err, sagakit.ErrNoSaga) {
+		return trip.ErrNotFound
+	}
+	return err
+}
+
+// Trips reads many trips at once. It leaves out an id that no trip has.
+func (m *SagaManager) Trips(db store.Reader, ids []string) (map[string]trip.Stored, error) {
+	sagas, err := m.LoadAll(db, ids)
+	trips := make(map[string]trip.Stored, len(sagas))
+	for id, in := range sagas {
+		trips[id] = trip.Stored{Trip: in.State.Trip, Revision: in.Revision}
+	}
+	return trips, err
+}
+
+// Withdraw delivers a supplier's notice about a code. A supplier may sell several kinds of leg and the notice names
+// none, so it goes to each kind that has trips on that code. One that reaches nobody is kept as a failed message.
+func (m *SagaManager) Withdraw(tx *sagakit.Tx, supplier, code, reason string) error {
+	notice := booking.Notice{Supplier: supplier, Code: code, Reason: reason, At: tx.Now().UnixMilli()}
+	for _, kind := range kinds.All {
+		held, err := m.Held(tx, codeKey(kind), codeValue(kind.Name, supplier, code))
+		if held {
+			notice.Of = kind.Name
+			err = tx.Deliver(notice)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if notice.Of != "" {
+		return nil
+	}
+	kind, named := kinds.Find(trip.Kind(supplier))
+	if !named {
+		kind = kinds.All[len(kinds.All)-1]
+	}
+	notice.Of = kind.Name
+	return tx.Deliver(notice)
 }

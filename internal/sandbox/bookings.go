@@ -15,9 +15,20 @@ import (
 const (
 	slowDelay     = 2 * time.Second
 	flakyFailures = 2
+	holdFor       = 10 * time.Minute
 )
 
-var seatsCode = regexp.MustCompile(`^SEATS(\d+)`)
+// Codes lists the beginnings of codes that do not just book.
+var Codes = []Behaviour{
+	{"FULL", "rejects"}, {"SLOW", "books after 2 s"}, {"SILENT", "stays pending"}, {"FLAKY", "fails twice, then books"},
+	{"LATE", "books after the timeout"}, {"NOCANCEL", "refuses to cancel"}, {"SEATS2", "has two places"},
+	{"HOLD", "holds, and books when confirmed"}, {"LAPSE", "holds for 2 s, and is never confirmed"}, {"FEE2500", "costs 2500 to cancel"},
+}
+
+var (
+	seatsCode = regexp.MustCompile(`^SEATS(\d+)`)
+	feeCode   = regexp.MustCompile(`^FEE(\d{1,15})`)
+)
 
 // booking behaves as the start of its code says.
 type booking struct {
@@ -43,6 +54,8 @@ func (b *booking) put(in request) answer {
 		b.status = "rejected"
 	case b.is("SLOW") || b.is("SILENT") || b.is("LATE"):
 		b.status = "pending"
+	case b.is("HOLD") || b.is("LAPSE"):
+		b.status = "held"
 	default:
 		b.status = "booked"
 	}
@@ -53,6 +66,9 @@ func (b *booking) get(in request) answer {
 	if b.status == "pending" && b.is("SLOW") && in.now.Sub(time.UnixMilli(b.askedAt)) >= slowDelay {
 		b.status = "booked"
 	}
+	if b.status == "held" && !in.now.Before(b.expiresAt()) {
+		b.status = "cancelled"
+	}
 	a := answer{code: http.StatusOK, Status: b.status}
 	switch b.status {
 	case "":
@@ -60,11 +76,36 @@ func (b *booking) get(in request) answer {
 	case "pending":
 		a.code = http.StatusAccepted
 	case "booked":
-		a.Reference = "SBX-" + strings.ToUpper(b.id[max(0, len(b.id)-10):])
+		if a.Reference = reference(b.id); b.fee() > 0 {
+			a.CancellationFees = []feeStep{{b.fee()}}
+		}
+	case "held":
+		a.Reference, a.ExpiresAt = reference(b.id), b.expiresAt()
 	case "rejected":
 		a.Reason = "no places are left"
 	}
 	return a
+}
+
+func (b *booking) expiresAt() time.Time {
+	if b.is("LAPSE") {
+		return time.UnixMilli(b.askedAt).Add(slowDelay).UTC()
+	}
+	return time.UnixMilli(b.askedAt).Add(holdFor).UTC()
+}
+
+func (b *booking) fee() (fee int64) {
+	if match := feeCode.FindStringSubmatch(b.code); match != nil {
+		fee, _ = strconv.ParseInt(match[1], 10, 64) // the pattern allows only what fits
+	}
+	return fee
+}
+
+func (b *booking) confirm(in request) answer {
+	if b.get(in).Status == "held" && !b.is("LAPSE") {
+		b.status = "booked"
+	}
+	return b.get(in)
 }
 
 func (b *booking) cancel(request) answer {
@@ -78,7 +119,7 @@ func (b *booking) cancel(request) answer {
 		return answer{code: http.StatusAccepted, Status: "pending"}
 	}
 	b.status = "cancelled"
-	return answer{code: http.StatusOK, Status: b.status, Fee: new(int64)}
+	return answer{code: http.StatusOK, Status: b.status, Fee: new(b.fee())}
 }
 
 func onBooking(act func(*booking, request) answer) func(store.Tx, request) (answer, error) {

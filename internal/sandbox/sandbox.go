@@ -1,10 +1,11 @@
-// Package sandbox is a stand-in for all four suppliers. It speaks the real protocol and keeps its own rows.
+// Package sandbox is a stand-in for any supplier, and for the payment provider. It speaks the real protocol and keeps its own rows.
 package sandbox
 
 import (
 	"embed"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -18,9 +19,16 @@ var migrations embed.FS
 // Schema creates the sandbox's tables.
 var Schema = store.Schema{Name: "sandbox", FS: migrations, Dir: "migrations"}
 
-const maxBodyBytes = 1 << 20
+const (
+	maxBodyBytes = 1 << 20
+	// maxCode is as much of a code as is kept, so that it fits an index.
+	maxCode = 1024
+)
 
-// Sandbox serves /flight, /hotel, /car and /payment.
+// Behaviour is a code or a token, and what it makes the sandbox do.
+type Behaviour struct{ Name, Meaning string }
+
+// Sandbox serves /payment, and a supplier under any other name, such as /flight.
 type Sandbox struct {
 	*http.ServeMux
 	db store.Store
@@ -42,34 +50,50 @@ type answer struct {
 	Reference string `json:"reference,omitempty"`
 	Reason    string `json:"reason,omitempty"`
 	Fee       *int64 `json:"fee,omitzero"`
+
+	ExpiresAt        time.Time `json:"expiresAt,omitzero"`
+	CancellationFees []feeStep `json:"cancellationFees,omitzero"`
+	DeclineCode      string    `json:"declineCode,omitempty"`
+	Action           *action   `json:"action,omitzero"`
 }
+
+type feeStep struct {
+	Fee int64 `json:"fee"`
+}
+
+type action struct {
+	Type string `json:"type"`
+	URL  string `json:"url"`
+}
+
+func reference(id string) string { return "SBX-" + strings.ToUpper(id[max(0, len(id)-10):]) }
 
 var notFound = answer{code: http.StatusNotFound, Reason: "never heard of it"}
 
 // New returns a sandbox that keeps its bookings in db.
 func New(db store.Store) *Sandbox {
 	s := &Sandbox{ServeMux: http.NewServeMux(), db: db}
-	for _, supplier := range []string{"flight", "hotel", "car"} {
-		s.route("PUT", supplier, "/bookings/{id}", onBooking((*booking).put))
-		s.route("GET", supplier, "/bookings/{id}", onBooking((*booking).get))
-		s.route("DELETE", supplier, "/bookings/{id}", onBooking((*booking).cancel))
-	}
-	s.route("PUT", "payment", "/payments/{id}", onPayment((*payment).authorize))
-	s.route("POST", "payment", "/payments/{id}/capture", onPayment((*payment).capture))
-	s.route("DELETE", "payment", "/payments/{id}", onPayment((*payment).void))
-	s.route("PUT", "payment", "/payments/{id}/refunds/{refund}", onPayment((*payment).refund))
+	s.route("PUT", "/{supplier}/bookings/{id}", onBooking((*booking).put))
+	s.route("GET", "/{supplier}/bookings/{id}", onBooking((*booking).get))
+	s.route("POST", "/{supplier}/bookings/{id}/confirm", onBooking((*booking).confirm))
+	s.route("DELETE", "/{supplier}/bookings/{id}", onBooking((*booking).cancel))
+	s.route("PUT", "/payment/payments/{id}", onPayment(books.authorize))
+	s.route("POST", "/payment/payments/{id}/capture", onPayment(books.capture))
+	s.route("DELETE", "/payment/payments/{id}", onPayment(books.void))
+	s.route("PUT", "/payment/payments/{id}/refunds/{refund}", onPayment(books.refund))
 	return s
 }
 
-func (s *Sandbox) route(method, supplier, path string, handle func(store.Tx, request) (answer, error)) {
-	s.HandleFunc(method+" /"+supplier+path, func(w http.ResponseWriter, r *http.Request) {
-		in := request{supplier: supplier, id: r.PathValue("id"), refundID: r.PathValue("refund"), now: time.Now()}
+func (s *Sandbox) route(method, path string, handle func(store.Tx, request) (answer, error)) {
+	s.HandleFunc(method+" "+path, func(w http.ResponseWriter, r *http.Request) {
+		in := request{supplier: r.PathValue("supplier"), id: r.PathValue("id"), refundID: r.PathValue("refund"), now: time.Now()}
 		if method == http.MethodPut {
 			if err := json.UnmarshalRead(http.MaxBytesReader(w, r.Body, maxBodyBytes), &in); err != nil {
 				write(w, answer{code: http.StatusBadRequest, Reason: err.Error()})
 				return
 			}
 		}
+		in.Code = strings.ToValidUTF8(in.Code[:min(len(in.Code), maxCode)], "")
 		var out answer
 		err := s.db.Update(r.Context(), func(tx store.Tx) (err error) {
 			out, err = handle(tx, in)

@@ -21,20 +21,24 @@ type Config struct {
 	APIKey      string    `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
 	OperatorKey string    `placeholder:"KEY" help:"Bearer token for /v1/admin and the console, which are off when only --api-key is set."`
 	Retention   Retention `default:"forever" help:"How long finished trips are kept, such as 720h."`
+	Restored    bool      `help:"The database has just been restored from a dump: check each open trip with its suppliers before acting on it."`
 
-	Flight              LegConfig      `embed:"" prefix:"flight-" group:"Suppliers"`
-	Hotel               LegConfig      `embed:"" prefix:"hotel-" group:"Suppliers"`
-	Car                 LegConfig      `embed:"" prefix:"car-" group:"Suppliers"`
+	Supplier            []string       `placeholder:"NAME=URL" group:"Suppliers" help:"A supplier's base URL, or the word sandbox. Repeat the flag, or put commas between."`
+	SupplierSecret      []string       `placeholder:"NAME=whsec_…" group:"Suppliers" help:"Key of its callbacks."`
+	SupplierRate        []string       `placeholder:"NAME=N" group:"Suppliers" help:"Most calls a second to it; no limit by default."`
+	Flight              SupplierConfig `embed:"" prefix:"flight-" group:"Suppliers"`
+	Hotel               SupplierConfig `embed:"" prefix:"hotel-" group:"Suppliers"`
+	Car                 SupplierConfig `embed:"" prefix:"car-" group:"Suppliers"`
 	Payment             SupplierConfig `embed:"" prefix:"payment-" group:"Suppliers"`
-	SupplierTimeout     time.Duration  `default:"2m" group:"Suppliers" help:"Limit on one call to a supplier."`
+	SupplierTimeout     time.Duration  `default:"150s" group:"Suppliers" help:"Limit on one call to a supplier."`
 	SupplierConcurrency int            `default:"256" group:"Suppliers" help:"Calls in flight, per supplier."`
 
-	BookingTimeout time.Duration `default:"15m" group:"Timing" help:"How long a trip may stay pending."`
-	RetryMin       time.Duration `default:"500ms" group:"Timing" help:"Shortest pause between retries, polls and rechecks."`
+	BookingTimeout time.Duration `default:"15m" group:"Timing" help:"How long a trip or a change may stay pending."`
+	RetryMin       time.Duration `default:"500ms" group:"Timing" help:"Shortest pause between retries and polls."`
 	RetryMax       time.Duration `default:"1m" group:"Timing" help:"Longest such pause."`
-	RecheckFor     time.Duration `default:"30m" group:"Timing" help:"How long a DELETE is repeated after a PUT went unanswered."`
+	RecheckFor     time.Duration `default:"24h" group:"Timing" help:"How long a DELETE is repeated after a PUT went unanswered."`
 	ReconcileEvery time.Duration `default:"24h" group:"Timing" help:"How often booked legs are read back."`
-	AttentionAfter time.Duration `default:"15m" group:"Timing" help:"How long a trip may be undoing, or past its deadline, before it is flagged."`
+	AttentionAfter time.Duration `default:"15m" group:"Timing" help:"How long a cancellation, void, refund or late capture may go unanswered before its trip is flagged."`
 
 	WebhookURL    string `name:"webhook-url" placeholder:"URL" group:"Notifications" help:"Where trip outcomes are posted."`
 	WebhookSecret string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them."`
@@ -64,16 +68,11 @@ func (r *Retention) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// SupplierConfig locates one supplier.
+// SupplierConfig is the flags of a supplier that has its own, such as --flight-url.
 type SupplierConfig struct {
-	URL  string  `placeholder:"URL" help:"Base URL, or the word sandbox."`
-	Rate float64 `placeholder:"N" help:"Most calls a second; no limit by default."`
-}
-
-// LegConfig locates a supplier that may also call back.
-type LegConfig struct {
-	SupplierConfig `embed:""`
-	Secret         string `placeholder:"whsec_…" help:"Key of its callbacks."`
+	URL    string  `placeholder:"URL" help:"Base URL, or the word sandbox."`
+	Rate   float64 `placeholder:"N" help:"Most calls a second; no limit by default."`
+	Secret string  `placeholder:"whsec_…" help:"Key of its callbacks."`
 }
 
 func (c *Config) check() error {

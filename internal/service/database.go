@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -12,15 +13,22 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/tripsaga/tripsaga/internal/callbacks"
+	"github.com/tripsaga/tripsaga/internal/format1"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
-	"github.com/tripsaga/tripsaga/internal/supplier"
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/sagakit/postgres"
 	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-var schemas = []store.Schema{trip.Schema, supplier.Schema, sandbox.Schema, schema}
+var schemas = []store.Schema{tripsSchema(), callbacks.Schema, sandbox.Schema, schema}
+
+func tripsSchema() store.Schema {
+	trips := tripstore.Schema
+	trips.Before = map[int64]func(context.Context, *sql.DB) error{format1.Before: format1.Convert}
+	return trips
+}
 
 func isPostgres(location string) bool {
 	return strings.HasPrefix(location, "postgres://") || strings.HasPrefix(location, "postgresql://")
@@ -55,15 +63,15 @@ func checkOurs(ctx context.Context, path, mark string) error {
 	return nil
 }
 
-// Backup copies a SQLite database, which may be in use, to a new file.
+// Backup copies a SQLite database, which may be in use, to a new file, and marks that as a backup.
 func Backup(ctx context.Context, location, file string) error {
 	if isPostgres(location) {
-		return errors.New("backup copies SQLite databases; for PostgreSQL use pg_dump")
+		return errors.New("backup copies SQLite databases; for PostgreSQL use pg_dump, and serve what you restore with --restored")
 	}
 	if err := checkOurs(ctx, location, "trips"); err != nil {
 		return err
 	}
-	return sqlite.Backup(ctx, location, file)
+	return sqlite.Backup(ctx, location, file, createMark, setMark)
 }
 
 // Migrate copies everything from a SQLite database that no server is using into an empty PostgreSQL one.

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tripsaga/tripsaga/internal/supplier"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -29,7 +28,7 @@ func (s *Service) keepHouse(ctx context.Context) {
 func (s *Service) prune(ctx context.Context, retention time.Duration) {
 	now := s.Engine.Now()
 	err := errors.Join(s.Trips.Prune(ctx, now.Add(-retention)),
-		supplier.PruneCallbacks(ctx, s.Engine, now.Add(-max(retention, callbackMemory))))
+		s.Callbacks.Prune(ctx, now.Add(-max(retention, callbackMemory))))
 	if err != nil && ctx.Err() == nil {
 		s.Logger.Warn("pruning stopped and will be tried again", "error", err)
 	}

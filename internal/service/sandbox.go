@@ -7,22 +7,43 @@ import (
 	"io"
 	"log/slog"
 	"net"
+	"net/http"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/kinds"
+	"github.com/tripsaga/tripsaga/internal/notify"
+	"github.com/tripsaga/tripsaga/internal/payment"
+	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
+	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 )
 
+// callBackEvery is how often the sandbox looks for callbacks that are due.
+const callBackEvery = 500 * time.Millisecond
+
 // SandboxConfig is the settings of the sandbox on its own. It has variables of its own, so that it can share a shell with a server.
 type SandboxConfig struct {
-	Addr string `default:"127.0.0.1:8081" env:"TRIPAPI_SANDBOX_ADDR" help:"Loopback address to listen on."`
-	DB   string `default:"sandbox.db" env:"TRIPAPI_SANDBOX_DB" help:"Path of the SQLite file that keeps its bookings."`
+	Addr           string `default:"127.0.0.1:8081" env:"TRIPAPI_SANDBOX_ADDR" help:"Loopback address to listen on."`
+	DB             string `default:"sandbox.db" env:"TRIPAPI_SANDBOX_DB" help:"Path of the SQLite file that keeps its bookings."`
+	CallbackURL    string `name:"callback-url" and:"callback" env:"TRIPAPI_SANDBOX_CALLBACK_URL" placeholder:"URL" help:"Where payment callbacks go: the server's /v1/suppliers/payment/events."`
+	CallbackSecret string `and:"callback" env:"TRIPAPI_SANDBOX_CALLBACK_SECRET" placeholder:"whsec_…" help:"The server's --payment-secret."`
 }
 
 // RunSandbox serves the sandbox suppliers over HTTP until ctx ends.
 func RunSandbox(ctx context.Context, config SandboxConfig, out io.Writer, logger *slog.Logger) (err error) {
 	if host, _, err := net.SplitHostPort(config.Addr); err != nil || !api.IsLoopback(host) {
 		return errors.New("--addr: the sandbox has no key, so it needs a loopback address such as 127.0.0.1:8081")
+	}
+	send, err := config.sender(ctx)
+	if err != nil {
+		return err
 	}
 	if err := checkOurs(ctx, config.DB, "sandbox_bookings"); err != nil {
 		return err
@@ -36,7 +57,69 @@ func RunSandbox(ctx context.Context, config SandboxConfig, out io.Writer, logger
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "The sandbox is listening on %s\nUse it with:\n  tripapi serve --flight-url %[1]s/flight "+
-		"--hotel-url %[1]s/hotel --car-url %[1]s/car --payment-url %[1]s/payment\n", baseURL(listener))
-	return serve(ctx, listener, sandbox.New(db), logger)
+	flags := ""
+	for _, name := range append(kinds.Names(), trip.Payments) {
+		flags += fmt.Sprintf(" --supplier %[1]s=%[2]s/%[1]s", name, baseURL(listener))
+	}
+	fmt.Fprintf(out, "The sandbox is listening on %s\nUse it with:\n  tripapi serve %s\n", baseURL(listener), strings.TrimSpace(flags))
+
+	box := sandbox.New(db)
+	ctx, stop := context.WithCancel(ctx)
+	var calling sync.WaitGroup
+	defer calling.Wait()
+	defer stop()
+	if send != nil {
+		calling.Go(func() { callBack(ctx, box, send, logger) })
+	}
+	return serve(ctx, listener, box, logger)
+}
+
+// sender returns nil if there is nowhere to send callbacks.
+func (c SandboxConfig) sender(ctx context.Context) (func(sandbox.Callback) error, error) {
+	if c.CallbackURL == "" {
+		return nil, nil
+	}
+	client, err := remote.NewClient(remote.Config{URL: c.CallbackURL, Timeout: webhookTimeout, Concurrency: 1})
+	if err != nil {
+		return nil, fmt.Errorf("--callback-url: %w", err)
+	}
+	signer, err := webhooks.NewWebhook(c.CallbackSecret)
+	if err != nil {
+		return nil, errors.New("--callback-secret: expected whsec_ and a key in base64")
+	}
+	return func(callback sandbox.Callback) error {
+		body, err := json.Marshal(callback)
+		if err != nil {
+			return err
+		}
+		if reply := notify.Post(ctx, client, signer, callback.ID(), body); reply.Code != http.StatusAccepted && reply.Code != http.StatusNotFound {
+			return errors.New(reply.Problem())
+		}
+		return nil
+	}, nil
+}
+
+// hearSandbox takes in the callbacks of the sandbox that is built in. One about a trip that has been pruned is dropped.
+func (s *Service) hearSandbox(ctx context.Context) {
+	if s.suppliers.find(trip.Payments).mode != sandboxed {
+		return
+	}
+	callBack(ctx, s.sandbox, func(c sandbox.Callback) error {
+		err := s.Callbacks.FromProvider(ctx, c.ID(), remote.PaymentCallback{Type: c.Type, PaymentID: c.PaymentID, RefundID: c.RefundID})
+		if errors.Is(err, payment.ErrUnknownPayment) {
+			return nil
+		}
+		return err
+	}, s.Logger)
+}
+
+func callBack(ctx context.Context, box *sandbox.Sandbox, send func(sandbox.Callback) error, logger *slog.Logger) {
+	failing := false
+	every(ctx, callBackEvery, func() {
+		err := box.CallBack(ctx, send)
+		if err != nil && !failing && ctx.Err() == nil {
+			logger.Warn("the sandbox cannot send its callbacks, and keeps trying", "error", err)
+		}
+		failing = err != nil
+	})
 }

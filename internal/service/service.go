@@ -13,14 +13,20 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/console"
+	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
+	"github.com/tripsaga/tripsaga/internal/sandbox"
 	"github.com/tripsaga/tripsaga/internal/telemetry"
-	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -44,7 +50,8 @@ type Service struct {
 
 	config    Config
 	around    Surroundings
-	suppliers []supplierSetup
+	suppliers roster
+	sandbox   *sandbox.Sandbox
 	metrics   *telemetry.Metrics
 }
 
@@ -54,26 +61,42 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 		Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, Logger: around.Logger,
 		Broker: around.Broker, Tracer: around.Tracing.Tracer(), Now: around.Now,
 	})
-	facade := commands.New(engine)
-	s = &Service{config: c, around: around, metrics: telemetry.NewMetrics(around.Logger), API: &api.API{
-		Engine: engine, Facade: facade, Callbacks: map[trip.Part]api.CallbackRoute{},
-		Keys: api.Keys{API: c.APIKey, Operator: c.OperatorKey}, Logger: around.Logger, Draining: ctx,
-	}}
+	s = &Service{config: c, around: around, metrics: telemetry.NewMetrics(around.Logger), sandbox: sandbox.New(around.DB)}
 	if s.suppliers, err = c.suppliers(); err != nil {
 		return nil, err
 	}
-	s.Trips = trip.Register(engine, facade, trip.Config{
-		Missing: s.partsIn(nobody), Announce: c.WebhookURL+c.SMTPURL != "", Observe: s.metrics.ObserveTrip,
-	})
-	manager := saga.NewSagaManager(engine, facade, saga.Policy{BookingTimeout: c.BookingTimeout, AttentionAfter: c.AttentionAfter})
-	s.Desk = &ops.Desk{Engine: engine, Trips: s.Trips, Sagas: manager.Repository}
+	if err := s.assemble(ctx, engine); err != nil {
+		return nil, err
+	}
 	if err := errors.Join(s.connectSuppliers(), s.connectWebhook(), s.connectMail()); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(s.keepModes(ctx), s.reportUnsent(ctx)); err != nil {
 		return nil, err
 	}
+	if err := s.distrustBackup(ctx); err != nil {
+		return nil, err
+	}
 	return s, engine.Start()
+}
+
+func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
+	c, facade := s.config, commands.New(engine)
+	pace := exchange.Pace{Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, RecheckFor: c.RecheckFor, ReconcileEvery: c.ReconcileEvery}
+	manager := saga.NewSagaManager(engine, facade, saga.Policy{BookingTimeout: c.BookingTimeout, AttentionAfter: c.AttentionAfter})
+	trips := tripstore.New(engine, manager, tripstore.Config{Announces: s.announces, Observe: s.metrics.ObserveTrip})
+	bookings, payments := booking.New(engine, pace), payment.New(engine, pace)
+	receiver := &callbacks.Receiver{Engine: engine, Sagas: manager, Bookings: bookings, Payments: payments}
+	s.API = &api.API{
+		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, Trips: trips},
+		Keys: api.Keys{API: c.APIKey, Operator: c.OperatorKey}, Logger: s.around.Logger, Draining: ctx,
+	}
+	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments})
+}
+
+// announces reports whether anyone may be listening: with a broker, other services hear every outcome.
+func (s *Service) announces(news view.News) bool {
+	return s.around.Broker.Publisher != nil || news != view.CompletedNews && s.config.WebhookURL+s.config.SMTPURL != ""
 }
 
 func (s *Service) handler() http.Handler {
@@ -140,8 +163,8 @@ func (s *Service) greet(out io.Writer, url string) {
 	if s.Keys.OperatorsAllowed() {
 		fmt.Fprintf(out, "  console    %s/console\n", url)
 	}
-	if parts := s.partsIn(sandboxed); len(parts) > 0 {
-		fmt.Fprintf(out, "The built-in sandbox stands in for %v: nothing real is booked there.\n", parts)
+	if names := s.namesIn(sandboxed); len(names) > 0 {
+		fmt.Fprintf(out, "The built-in sandbox stands in for %v: nothing real is booked there.\n", names)
 	}
 	auth := ""
 	if s.config.APIKey != "" {

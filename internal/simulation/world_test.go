@@ -50,8 +50,8 @@ type life struct {
 	inbox  chan *message.Message
 }
 
-func newLife(r *run) *life {
-	l := &life{Store: r.db, run: r, died: make(chan struct{}), inbox: make(chan *message.Message)}
+func newLife(r *run, db store.Store) *life {
+	l := &life{Store: db, run: r, died: make(chan struct{}), inbox: make(chan *message.Message)}
 	l.die = sync.OnceFunc(func() {
 		l.diedAt.Store(now())
 		close(l.died)
@@ -106,7 +106,7 @@ func (l *life) RoundTrip(r *http.Request) (*http.Response, error) {
 // misbehave is the suppliers' side of that network.
 func (r *run) misbehave(call ledger.Call, act func() ledger.Reply) ledger.Reply {
 	which := fmt.Sprint(call.ID, call.Action, call.Nth)
-	if call.Action == "PUT" && r.undoing(call.ID) {
+	if call.Action == "PUT" && r.undoing(call.ID) && !r.restored.Load() {
 		r.t.Errorf("a PUT of %s started after its DELETE", call.ID)
 	}
 	land := func() ledger.Reply {
@@ -139,6 +139,8 @@ func (r *run) misbehave(call ledger.Call, act func() ledger.Reply) ledger.Reply 
 			})
 		}
 		return ledger.Reply{}
+	case 4:
+		return ledger.Proxy404
 	}
 	reply := land()
 	time.Sleep(r.upTo(200*time.Millisecond, "back", which))

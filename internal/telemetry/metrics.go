@@ -12,7 +12,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/tripsaga/tripsaga/internal/ids"
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
@@ -61,13 +60,13 @@ func NewMetrics(logger *slog.Logger) *Metrics {
 // ObserveTrip hears that a trip has settled or been flagged.
 func (m *Metrics) ObserveTrip(p trip.Progress, flagged bool) {
 	if flagged {
-		m.logger.Warn("a trip needs attention", "trip", p.TripID, "status", p.Status, "cause", p.Attention)
+		m.logger.Warn("a trip needs attention", "trip", p.TripID, "status", p.Trip.Status, "cause", p.Attention)
 		return
 	}
-	m.logger.Debug("a trip settled", "trip", p.TripID, "status", p.Status, "reason", p.Reason)
-	m.outcomes.WithLabelValues(string(p.Status), string(p.Reason)).Inc()
-	if p.Status == trip.Confirmed || p.Status == trip.Aborted {
-		m.settle.WithLabelValues(string(p.Status)).Observe(time.Since(ids.Time(p.TripID)).Seconds())
+	m.logger.Debug("a trip settled", "trip", p.TripID, "status", p.Trip.Status, "reason", p.Trip.Reason)
+	m.outcomes.WithLabelValues(string(p.Trip.Status), string(p.Trip.Reason)).Inc()
+	if p.Trip.Status == trip.Confirmed || p.Trip.Status == trip.Aborted {
+		m.settle.WithLabelValues(string(p.Trip.Status)).Observe(time.Since(p.Trip.CreatedAt()).Seconds())
 	}
 }
 

@@ -2,15 +2,24 @@ package trip
 
 import "time"
 
-// Events that the saga hears.
+// Events that the saga hears. Each follows a command that the trip's rules have allowed.
 type (
 	// Created starts the saga.
 	Created struct {
 		TripID string
 		Plan   Plan
 	}
-	// CancelRequested means that the customer no longer wants the trip.
-	CancelRequested struct{ TripID string }
+	// CancelRequested means that the trip is no longer wanted.
+	CancelRequested struct {
+		TripID string
+		By     Actor
+		Terms  CancelTerms
+	}
+	// ChangeRequested follows RequestChange and Amend.
+	ChangeRequested struct {
+		TripID string
+		Plan   ChangePlan
+	}
 	// RetryRequested follows Retry.
 	RetryRequested struct{ TripID string }
 	// Resolved follows Resolve.
@@ -23,31 +32,14 @@ type (
 		TripID string
 		To     time.Time
 	}
-)
-
-// Announced is news for the customer. Its JSON form is the body of the webhook.
-type Announced struct {
-	Type      News      `json:"type" enum:"trip.confirmed,trip.aborted,trip.cancelled,trip.needs_attention"`
-	Timestamp time.Time `json:"timestamp"`
-	Data      Trip      `json:"data"`
-}
-
-// News is what an announcement is about.
-type News string
-
-// What the customer is told.
-const (
-	ConfirmedNews News = "trip.confirmed"
-	AbortedNews   News = "trip.aborted"
-	CancelledNews News = "trip.cancelled"
-	AttentionNews News = "trip.needs_attention"
+	// Restored means that the service has been started on a backup.
+	Restored struct{ TripID string }
 )
 
 func (Created) Kind() string         { return "TripCreated" }
 func (CancelRequested) Kind() string { return "TripCancelRequested" }
+func (ChangeRequested) Kind() string { return "TripChangeRequested" }
 func (RetryRequested) Kind() string  { return "TripRetryRequested" }
 func (Resolved) Kind() string        { return "TripResolved" }
 func (DeadlineMoved) Kind() string   { return "TripDeadlineMoved" }
-func (Announced) Kind() string       { return "TripAnnounced" }
-
-func (e Announced) Note() string { return string(e.Type) }
+func (Restored) Kind() string        { return "TripRestored" }

@@ -14,74 +14,37 @@ const (
 	Cancelled  Status = "cancelled"
 )
 
-// Settled reports whether nothing is being booked or released.
+// Statuses lists every status, in the order of a trip's life.
+var Statuses = []Status{Pending, Confirmed, Completed, Aborting, Aborted, Cancelling, Cancelled}
+
+// Settled reports whether the trip as a whole is neither being booked nor being released.
 func (s Status) Settled() bool { return s != Pending && s != Aborting && s != Cancelling }
 
 // Live reports whether the trip may still take place.
 func (s Status) Live() bool { return s == Pending || s == Confirmed }
 
-// Reason is the first cause of a trip's failure.
+// Stands reports whether the trip was booked and has not been called off.
+func (s Status) Stands() bool { return s == Confirmed || s == Completed }
+
+// Reason is the first cause of the failure of a trip or a change.
 type Reason string
 
 // The reasons that are not about one leg.
 const (
 	Timeout           Reason = "timeout"
 	CustomerCancelled Reason = "customer_cancelled"
+	OperatorCancelled Reason = "operator_cancelled"
 	PaymentDeclined   Reason = "payment_declined"
 )
 
-// Part names a leg or the payment.
-type Part string
+// Kind is a kind of leg, such as flight. Package kinds lists them.
+type Kind string
 
-// The parts of a trip.
-const (
-	FlightPart  Part = "flight"
-	HotelPart   Part = "hotel"
-	CarPart     Part = "car"
-	PaymentPart Part = "payment"
-)
+// Rejected is the reason when a supplier would not book a leg of this kind.
+func (k Kind) Rejected() Reason { return Reason(k + "_rejected") }
 
-// LegParts lists the legs in the order that a sequential trip books them. Everything kept per leg is in this order.
-var LegParts = [...]Part{FlightPart, HotelPart, CarPart}
-
-// Rejected is the reason when the leg's supplier would not book it.
-func (p Part) Rejected() Reason { return Reason(p + "_rejected") }
-
-// Cancelled is the reason when the leg's supplier cancelled it.
-func (p Part) Cancelled() Reason { return Reason(p + "_cancelled") }
-
-// LegStatus is where one booking stands.
-type LegStatus string
-
-// The states of a leg.
-const (
-	LegWaiting    LegStatus = "waiting"
-	LegRequested  LegStatus = "requested"
-	LegBooked     LegStatus = "booked"
-	LegRejected   LegStatus = "rejected"
-	LegCancelling LegStatus = "cancelling"
-	LegCancelled  LegStatus = "cancelled"
-)
-
-// PaymentStatus is where the money stands.
-type PaymentStatus string
-
-// The states of a payment.
-const (
-	PaymentWaiting PaymentStatus = "waiting"
-	Authorizing    PaymentStatus = "authorizing"
-	Authorized     PaymentStatus = "authorized"
-	Declined       PaymentStatus = "declined"
-	Capturing      PaymentStatus = "capturing"
-	Captured       PaymentStatus = "captured"
-	Voiding        PaymentStatus = "voiding"
-	Voided         PaymentStatus = "voided"
-	Refunding      PaymentStatus = "refunding"
-	Refunded       PaymentStatus = "refunded"
-)
-
-// UnderWay reports whether a capture, void or refund is outstanding.
-func (s PaymentStatus) UnderWay() bool { return s == Capturing || s == Voiding || s == Refunding }
+// Cancelled is the reason when a supplier ended or lost a leg of this kind.
+func (k Kind) Cancelled() Reason { return Reason(k + "_cancelled") }
 
 // Order is how a trip's legs are booked.
 type Order string
@@ -90,4 +53,22 @@ type Order string
 const (
 	Parallel   Order = "parallel"
 	Sequential Order = "sequential"
+)
+
+// Reaction is what a trip wants done when a supplier ends one of its legs.
+type Reaction string
+
+// The two reactions. The empty one is CancelIfHarmless.
+const (
+	CancelIfHarmless Reaction = "cancel"
+	AskFirst         Reaction = "ask"
+)
+
+// Actor is who gives a command.
+type Actor string
+
+// The customer is whoever has the API key.
+const (
+	Customer Actor = "customer"
+	Operator Actor = "operator"
 )

@@ -1,14 +1,12 @@
-// Package trip is what the customer sees: the Trip aggregate, its commands and its events.
-// It decides nothing about booking; the saga does, and tells it.
+// Package trip is the domain: a Trip, its Legs, its Changes and its money, with the rules about them.
+// It has no clock, SQL or HTTP. Package saga decides when each rule applies.
 package trip
 
 import (
 	"errors"
-	"fmt"
+	"iter"
 	"slices"
 	"time"
-
-	"github.com/tripsaga/tripsaga/internal/ids"
 )
 
 var (
@@ -23,138 +21,188 @@ type InvalidError struct{ Field, Cause string }
 
 func (e InvalidError) Error() string { return e.Field + ": " + e.Cause }
 
-// Trip is one journey: a flight, a hotel, and perhaps a car and a payment.
+// defaultLength is how far ahead a trip ends if nobody says.
+const defaultLength = 365 * 24 * time.Hour
+
+// Trip is all that has been decided about one journey, with the latest word of each supplier.
 type Trip struct {
-	ID             string    `json:"id"`
-	Status         Status    `json:"status" enum:"pending,confirmed,completed,aborting,aborted,cancelling,cancelled"`
-	Reason         Reason    `json:"reason,omitempty" doc:"The first cause, once the trip aborts or is cancelled." enum:"flight_rejected,hotel_rejected,car_rejected,flight_cancelled,hotel_cancelled,car_cancelled,payment_declined,timeout,customer_cancelled"`
-	NeedsAttention bool      `json:"needsAttention" doc:"A person has to look at this trip."`
-	Attention      string    `json:"attention,omitempty" doc:"Why it needs attention."`
-	Flight         Leg       `json:"flight"`
-	Hotel          Leg       `json:"hotel"`
-	Car            Leg       `json:"car,omitzero"`
-	Payment        Payment   `json:"payment,omitzero"`
-	Customer       Customer  `json:"customer,omitzero"`
-	Order          Order     `json:"order" enum:"parallel,sequential"`
-	EndsAt         time.Time `json:"endsAt"`
-	CreatedAt      time.Time `json:"createdAt"`
-	UpdatedAt      time.Time `json:"updatedAt"`
-	// Version grows with every change.
-	Version int64 `json:"-"`
+	Status Status `json:"status"`
+	Reason Reason `json:"reason,omitempty"`
+	Rules
+	EndsAt    time.Time `json:"endsAt"`
+	UpdatedAt int64     `json:"updatedAt"` // Unix milliseconds, as all times here that are only ours
+
+	// Legs only ever grows: one that is dropped, or whose change failed, stays with its fee.
+	Legs []Leg `json:"legs"`
+	// Changes begins with the first booking.
+	Changes      []Change      `json:"changes"`
+	Cancellation *Cancellation `json:"cancellation,omitzero"`
+	Refunds      []Refund      `json:"refunds,omitzero"`
+	Settlements  []Settlement  `json:"settlements,omitzero"`
+
+	Waits    []Wait   `json:"waits,omitzero"`
+	Accepted []string `json:"accepted,omitzero"` // concerns that a person has accepted
+	// RestoredAt and Diverged are about a trip that comes from a backup; see backup.go.
+	RestoredAt int64 `json:"restoredAt,omitzero"`
+	Diverged   bool  `json:"diverged,omitzero"`
+	// FormerReferences have been replaced by later ones, and still find the trip.
+	FormerReferences []string `json:"formerReferences,omitzero"`
 }
 
-// Leg is one booking. It is the zero value on a trip that does not have it.
-type Leg struct {
-	Code      string    `json:"code"`
-	BookingID string    `json:"bookingId"`
-	Status    LegStatus `json:"status" enum:"waiting,requested,booked,rejected,cancelling,cancelled"`
-	Reference string    `json:"reference,omitempty" doc:"The supplier's own reference, once booked."`
+// Rules is what the request said about the trip as a whole.
+type Rules struct {
+	// ShortForm is set on a trip that was asked for by flightCode and hotelCode, and so says nothing of fees.
+	ShortForm        bool     `json:"shortForm,omitzero"`
+	Order            Order    `json:"order"`
+	OnSupplierCancel Reaction `json:"onSupplierCancel,omitempty"`
+	Currency         string   `json:"currency,omitempty"`
+	NonRefundable    int64    `json:"nonRefundable,omitzero"`
+	// FixedEnd is set if the request gave the end. Otherwise it follows the legs.
+	FixedEnd bool `json:"fixedEnd,omitzero"`
 }
 
-// Payment is the trip's money, in minor units. It is the zero value on a trip without payment.
-type Payment struct {
-	Amount   int64         `json:"amount"`
-	Currency string        `json:"currency"`
-	Status   PaymentStatus `json:"status" enum:"waiting,authorizing,authorized,declined,capturing,captured,voiding,voided,refunding,refunded"`
-	Refunded int64         `json:"refunded"`
-}
-
-// Customer is who travels.
-type Customer struct {
-	Name  string `json:"name,omitempty" maxLength:"256"`
-	Email string `json:"email,omitempty" maxLength:"254"`
-}
-
-// Progress is everything about a trip that the saga decides.
-type Progress struct {
-	TripID    string
-	Status    Status
-	Reason    Reason
-	Attention string
-	Legs      [len(LegParts)]LegProgress
-	Payment   PaymentStatus
-	Refunded  int64
-}
-
-// LegProgress is the part of a leg that changes.
-type LegProgress struct {
-	Status    LegStatus
-	Reference string
-}
-
-// Legs returns the trip's legs in the order of LegParts, also the one that it may not have.
-func (t *Trip) Legs() [len(LegParts)]*Leg { return [...]*Leg{&t.Flight, &t.Hotel, &t.Car} }
-
-// New returns the trip that plan describes, before anything has happened to it.
-func New(id string, plan Plan, now time.Time) Trip {
-	t := Trip{
-		ID: id, Status: Pending, Customer: plan.Customer, Order: plan.Order, EndsAt: plan.EndsAt,
-		CreatedAt: now, UpdatedAt: now, Version: 1,
-	}
-	for i, leg := range t.Legs() {
-		if code := plan.Legs[i].Code; code != "" {
-			*leg = Leg{Code: code, BookingID: ids.For(id, string(LegParts[i])), Status: LegWaiting}
-		}
-	}
-	if plan.Amount > 0 {
-		t.Payment = Payment{Amount: plan.Amount, Currency: plan.Currency, Status: PaymentWaiting}
-	}
+// New returns the trip that a plan describes, with its first booking pending.
+func New(plan Plan, now time.Time) Trip {
+	t := Trip{Status: Pending, Rules: plan.Rules, EndsAt: plan.EndsAt}
+	t.Begin(plan.Booking(), now)
+	t.FollowLegs()
 	return t
 }
 
-// Apply brings the trip up to date.
-func (t *Trip) Apply(p Progress, at time.Time) {
-	t.Status, t.Reason, t.UpdatedAt = p.Status, p.Reason, at
-	t.Attention, t.NeedsAttention = p.Attention, p.Attention != ""
-	for i, leg := range t.Legs() {
-		leg.Status, leg.Reference = p.Legs[i].Status, p.Legs[i].Reference
-	}
-	t.Payment.Status, t.Payment.Refunded = p.Payment, p.Refunded
+// AtRest reports whether someone who waits for the trip has an answer: it is settled and no change is pending, or
+// it cannot go on without the customer.
+func (t *Trip) AtRest() bool {
+	change, _ := t.Latest()
+	return t.Status.Settled() && !change.Pending() || t.AwaitsCustomer()
 }
 
-func (t *Trip) checkCancel() error {
-	if t.Status == Completed {
-		return fmt.Errorf("%w: the trip is completed", ErrWrongState)
+// CreatedAt returns when the trip was accepted.
+func (t *Trip) CreatedAt() time.Time { return FromMillis(t.Changes[0].At) }
+
+// FromMillis reads one of the trip's own times.
+func FromMillis(ms int64) time.Time { return time.UnixMilli(ms).UTC() }
+
+// Leg returns the leg with that id, or nil.
+func (t *Trip) Leg(id string) *Leg {
+	for i := range t.Legs {
+		if t.Legs[i].ID == id {
+			return &t.Legs[i]
+		}
 	}
 	return nil
 }
 
-func (t *Trip) checkResolve(r Resolution) error {
-	if r.Part == PaymentPart && r.Fee != 0 {
-		return InvalidError{"fee", "only a leg has a fee"}
+// LegsWhere yields the legs that pass a test, in order.
+func (t *Trip) LegsWhere(test func(*Leg) bool) iter.Seq[*Leg] {
+	return func(yield func(*Leg) bool) {
+		for i := range t.Legs {
+			if leg := &t.Legs[i]; test(leg) && !yield(leg) {
+				return
+			}
+		}
 	}
-	if r.Part == PaymentPart {
-		return t.checkResolvePayment(r.Outcome)
-	}
-	if r.Outcome != "" {
-		return InvalidError{"outcome", "only the payment has an outcome"}
-	}
-	i := slices.Index(LegParts[:], r.Part)
-	if i < 0 {
-		return InvalidError{"leg", "expected flight, hotel, car or payment"}
-	}
-	if t.Legs()[i].Status != LegCancelling {
-		return fmt.Errorf("%w: the %s is not being cancelled", ErrWrongState, r.Part)
-	}
-	return nil
 }
 
-// Kept is no status, only an outcome that a person can give: the refund will not be made, and the payment stays captured.
-const Kept PaymentStatus = "kept"
-
-func (t *Trip) checkResolvePayment(outcome PaymentStatus) error {
-	status := t.Payment.Status
-	switch {
-	case !slices.Contains([]PaymentStatus{Captured, Voided, Refunded, Kept}, outcome):
-		return InvalidError{"outcome", "expected captured, voided, refunded or kept"}
-	case status == Refunding && (outcome == Refunded || outcome == Kept):
-		return nil
-	case status == Refunding: // a repeat of the "captured" that led to the refund must not call it off
-		return fmt.Errorf("%w: a payment that is being refunded can be resolved as refunded or, to give the refund up, as kept", ErrWrongState)
-	case outcome == Kept:
-		return fmt.Errorf("%w: no refund is outstanding", ErrWrongState)
-	case status == Capturing || status == Voiding:
-		return nil
+// AnyLeg reports whether a leg passes a test.
+func (t *Trip) AnyLeg(test func(*Leg) bool) bool {
+	for range t.LegsWhere(test) {
+		return true
 	}
-	return fmt.Errorf("%w: no capture, void or refund is outstanding", ErrWrongState)
+	return false
+}
+
+// Itinerary yields the legs that make up the trip.
+func (t *Trip) Itinerary() iter.Seq[*Leg] { return t.LegsWhere(t.InItinerary) }
+
+// InItinerary reports whether a leg is part of the trip: it came with the first booking or with a change that is
+// done, and no such change has dropped it.
+func (t *Trip) InItinerary(leg *Leg) bool {
+	added := leg.AddedBy == 0 || t.Changes[leg.AddedBy].State == ChangeDone
+	return added && !t.Dropped(leg)
+}
+
+// Dropped reports whether a change that is done has taken the leg out.
+func (t *Trip) Dropped(leg *Leg) bool {
+	return leg.DroppedBy > 0 && t.Changes[leg.DroppedBy].State == ChangeDone
+}
+
+// Needs reports whether the trip still has a use for the leg. Every other leg is to be released.
+func (t *Trip) Needs(leg *Leg) bool {
+	return t.Cancellation == nil && !t.Changes[leg.AddedBy].Failed() && !t.Dropped(leg)
+}
+
+// FollowLegs moves the end to the latest of the legs' if each has one, and otherwise to a year after they were added.
+// An end that the request gave moves only for a leg that was added later and ends after it.
+func (t *Trip) FollowLegs() {
+	var latest, fallback time.Time
+	for leg := range t.Itinerary() {
+		switch {
+		case t.FixedEnd && leg.AddedBy == 0:
+		case leg.EndsAt.IsZero():
+			fallback = FromMillis(t.Changes[leg.AddedBy].At).Add(defaultLength)
+		default:
+			latest = later(latest, leg.EndsAt)
+		}
+	}
+	if t.FixedEnd {
+		t.EndsAt = later(t.EndsAt, latest)
+	} else {
+		t.EndsAt = later(latest, fallback)
+	}
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+// References lists every reference that a supplier or the provider has given, each once.
+func (t *Trip) References() []string {
+	references := t.references()
+	slices.Sort(references)
+	return slices.DeleteFunc(slices.Compact(references), func(reference string) bool { return reference == "" })
+}
+
+func (t *Trip) references() []string {
+	references := slices.Grow(slices.Clone(t.FormerReferences), len(t.Legs))
+	for i := range t.Legs {
+		references = append(references, t.Legs[i].Reference)
+	}
+	for _, charge := range t.Charges() {
+		references = append(references, charge.Reference)
+	}
+	for _, refund := range t.Refunds {
+		references = append(references, refund.Reference)
+	}
+	return references
+}
+
+// Refer puts a reference in its place, and reports whether the trip did not have it before.
+func (t *Trip) Refer(place *string, reference string) (isNew bool) {
+	if reference == "" || reference == *place {
+		return false
+	}
+	isNew = !slices.Contains(t.references(), reference)
+	if *place != "" && !slices.Contains(t.FormerReferences, *place) {
+		t.FormerReferences = append(t.FormerReferences, *place)
+	}
+	*place = reference
+	return isNew
+}
+
+// Uses reports whether the trip still depends on the supplier, or the payment provider, of that name.
+func (t *Trip) Uses(supplier string) bool {
+	if supplier == Payments {
+		return t.Paid()
+	}
+	return t.AnyLeg(func(leg *Leg) bool { return leg.SupplierName() == supplier && (t.Needs(leg) || leg.Releasing()) })
+}
+
+// Stored is a trip as it was read.
+type Stored struct {
+	Trip
+	// Revision grows whenever the trip is stored.
+	Revision int64
 }

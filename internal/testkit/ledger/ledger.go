@@ -1,8 +1,9 @@
 // Package ledger is suppliers that remember what they hold, so that tests can check the service against the truth.
 // It shares no code with the service or its sandbox.
 //
-// The start of a code picks the behaviour: FULL rejects, PEND stays pending until Decide, FEE charges Fee to cancel,
-// and STUCK refuses to cancel until Release. The token "declined" is declined, and "nocapture" at its capture.
+// The start of a code picks the behaviour: FULL rejects, PEND stays pending until Decide, HOLD holds until it is
+// confirmed, FEE charges Fee to cancel, and STUCK refuses to cancel until Release.
+// The token "declined" is declined, and "nocapture" at its capture.
 // A DELETE for an unknown id is not remembered.
 package ledger
 
@@ -25,7 +26,7 @@ type Call struct {
 	Context          context.Context
 	Supplier, Method string
 	ID               string // of the booking or payment
-	Action           string // PUT, GET, DELETE, capture or refund
+	Action           string // PUT, GET, DELETE, confirm, capture or refund
 	RefundID         string
 	Header           http.Header
 	Body             Body
@@ -38,7 +39,8 @@ type Body struct {
 	TripID, Code, Currency, Token string
 	Amount                        int64
 	Customer                      struct{ Name, Email string }
-	Details                       json.RawMessage
+	Details, Travellers, MaxCost  json.RawMessage
+	Kind, StartsAt, EndsAt        string
 }
 
 // Reply is an answer. The zero Reply cuts the connection.
@@ -55,25 +57,35 @@ type Booking struct{ Supplier, Code, Status string }
 type Payment struct {
 	Status, Token string
 	Amount        int64
-	Refunds       map[string]int64
+	Refunds       map[string]int64 // one that has bounced is 0
+}
+
+func (p Payment) refunded() (sum int64) {
+	for _, amount := range p.Refunds {
+		sum += amount
+	}
+	return sum
 }
 
 // Interceptor stands between a call and the ledger. act applies the call and returns the true answer.
 type Interceptor func(call Call, act func() Reply) Reply
 
-// Ledger serves /flight, /hotel, /car and /payment.
+// Ledger serves /payment, and a supplier under any other name.
 type Ledger struct {
 	mu        sync.Mutex
 	bookings  map[string]Booking
 	payments  map[string]Payment
 	calls     map[string][]Call // by ID
+	overdrawn map[string]bool   // refunds that asked for more than was left
+	restored  bool
+	ownTerms  map[string]bool
 	total     int
 	intercept Interceptor
 }
 
 // New returns suppliers that hold nothing.
 func New() *Ledger {
-	return &Ledger{bookings: map[string]Booking{}, payments: map[string]Payment{}, calls: map[string][]Call{}}
+	return &Ledger{bookings: map[string]Booking{}, payments: map[string]Payment{}, calls: map[string][]Call{}, ownTerms: map[string]bool{}, overdrawn: map[string]bool{}}
 }
 
 // Intercept routes every later call through i; nil ends that.
@@ -146,7 +158,11 @@ func (l *Ledger) book(call Call) Reply {
 			b.Status = "rejected"
 		} else if strings.HasPrefix(b.Code, "PEND") {
 			b.Status = "pending"
+		} else if strings.HasPrefix(b.Code, "HOLD") {
+			b.Status = "held"
 		}
+	case call.Action == "confirm" && b.Status == "held":
+		b.Status = "booked"
 	case call.Method == http.MethodDelete && strings.HasPrefix(b.Code, "STUCK") && b.Status == "booked":
 		return Refusal
 	case call.Method == http.MethodDelete:
@@ -156,8 +172,8 @@ func (l *Ledger) book(call Call) Reply {
 	switch {
 	case b.Status == "pending":
 		return Reply{Code: http.StatusAccepted, Body: `{"status":"pending"}`}
-	case b.Status == "booked":
-		return Reply{Code: http.StatusOK, Body: `{"status":"booked","reference":"` + Reference(call.ID) + `"}`}
+	case b.Status == "booked" || b.Status == "held":
+		return Reply{Code: http.StatusOK, Body: `{"status":"` + b.Status + `","reference":"` + Reference(call.ID) + `"}`}
 	case b.Status == "cancelled" && strings.HasPrefix(b.Code, "FEE"):
 		return Reply{Code: http.StatusOK, Body: `{"status":"cancelled","fee":1250}`}
 	}
@@ -190,12 +206,23 @@ func (l *Ledger) pay(call Call) Reply {
 	case call.Action == http.MethodDelete && p.Status != "captured":
 		p.Status = "voided"
 	case call.Action == "refund" && p.Status == "captured":
-		p.Refunds[call.RefundID] = call.Body.Amount
-		return status("refunded")
+		return l.refund(p, call)
 	default:
 		return Refusal
 	}
 	return status(p.Status)
+}
+
+func (l *Ledger) refund(p Payment, call Call) Reply {
+	switch _, repeat := p.Refunds[call.RefundID]; {
+	case repeat:
+	case p.refunded()+call.Body.Amount > p.Amount:
+		l.overdrawn[call.RefundID] = true
+		return Refusal
+	default:
+		p.Refunds[call.RefundID] = call.Body.Amount
+	}
+	return status("refunded")
 }
 
 // Decide changes a booking that has the status from, as the supplier's staff would. It reports whether it had.
@@ -213,6 +240,17 @@ func (l *Ledger) Decide(bookingID, from, to string) bool {
 
 // Release cancels a booking by hand.
 func (l *Ledger) Release(bookingID string) { l.Decide(bookingID, "booked", "cancelled") }
+
+// Bounce makes a refund fail after all, and reports whether it had been made.
+func (l *Ledger) Bounce(paymentID, refundID string) bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	made := l.payments[paymentID].Refunds[refundID] > 0
+	if made {
+		l.payments[paymentID].Refunds[refundID] = 0
+	}
+	return made
+}
 
 // Booking returns what is kept under an id, if anything.
 func (l *Ledger) Booking(id string) Booking {

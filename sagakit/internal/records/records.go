@@ -112,7 +112,7 @@ func Claimable(tx store.Tx, shared bool, owner string, holder, now int64, limit 
 	}
 	return store.Collect(tx.Query("SELECT "+columns+` FROM sagakit_records
 		WHERE owner = ? AND due > 0 AND due <= ? AND holder <> ?
-		AND (holder = 0 OR NOT EXISTS (SELECT 1 FROM sagakit_leases l WHERE l.holder = sagakit_records.holder AND l.until > ?))
+		AND (holder = 0 OR NOT EXISTS (SELECT 1 FROM sagakit_leases l WHERE l.holder = sagakit_records.holder AND l.expires_at > ?))
 		ORDER BY due LIMIT ?`+lock, owner, now, holder, now, limit), scan)
 }
 

@@ -20,13 +20,13 @@ func PruneInbox(tx store.Tx, before int64, limit int) (int64, error) {
 
 // RenewLease keeps others off a holder's records until a time.
 func RenewLease(tx store.Tx, holder, until int64) error {
-	_, err := tx.Exec("INSERT INTO sagakit_leases (holder, until) VALUES (?, ?) ON CONFLICT (holder) DO UPDATE SET until = excluded.until", holder, until)
+	_, err := tx.Exec("INSERT INTO sagakit_leases (holder, expires_at) VALUES (?, ?) ON CONFLICT (holder) DO UPDATE SET expires_at = excluded.expires_at", holder, until)
 	return err
 }
 
 // EndLeases removes a holder's lease, and those that ran out before a time.
 func EndLeases(tx store.Tx, holder, before int64) error {
-	_, err := tx.Exec("DELETE FROM sagakit_leases WHERE holder = ? OR until < ?", holder, before)
+	_, err := tx.Exec("DELETE FROM sagakit_leases WHERE holder = ? OR expires_at < ?", holder, before)
 	return err
 }
 
@@ -40,14 +40,14 @@ func Touch(tx store.Tx, row, now int64) error { return RenewLease(tx, -row, now)
 
 // Paused lists the owners whose work is on hold.
 func Paused(db store.Reader) ([]string, error) {
-	return store.Collect(db.Query("SELECT owner FROM sagakit_paused"), store.Value[string])
+	return store.Collect(db.Query("SELECT queue FROM sagakit_paused"), store.Value[string])
 }
 
 // SetPaused adds an owner to that list, or removes it.
 func SetPaused(tx store.Tx, owner string, paused bool) error {
-	query := "DELETE FROM sagakit_paused WHERE owner = ?"
+	query := "DELETE FROM sagakit_paused WHERE queue = ?"
 	if paused {
-		query = "INSERT INTO sagakit_paused (owner) VALUES (?) ON CONFLICT DO NOTHING"
+		query = "INSERT INTO sagakit_paused (queue) VALUES (?) ON CONFLICT DO NOTHING"
 	}
 	_, err := tx.Exec(query, owner)
 	return err

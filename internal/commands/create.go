@@ -1,0 +1,92 @@
+package commands
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tripsaga/tripsaga/internal/payment"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+var errKeyReused = trip.InvalidError{Field: "Idempotency-Key", Cause: "this key was already used for a different request"}
+
+// repeatError stops a request whose idempotency key already belongs to the same request.
+type repeatError struct{ tripID string }
+
+func (e repeatError) Error() string {
+	return "this request has already been made, for trip " + e.tripID
+}
+
+// Book executes a Create, and returns the trip once it is at rest or patience is closed.
+// A repeat returns the trip that the first request made.
+func (f *Facade) Book(ctx context.Context, patience <-chan struct{}, c trip.Create) (view.Trip, error) {
+	watch := f.Trips.Watch(c.TripID)
+	defer watch.Close()
+	if err := f.admission.enter(); err != nil {
+		return view.Trip{}, err
+	}
+	err := f.Execute(ctx, c.TripID, c)
+	f.admission.leave()
+	if repeat, ok := errors.AsType[repeatError](err); ok {
+		return f.Trips.Await(ctx, patience, repeat.tripID, (*trip.Trip).AtRest)
+	} else if err != nil {
+		return view.Trip{}, err
+	}
+	return watch.AwaitNew(ctx, patience, c.Plan.Papers())
+}
+
+func (f *Facade) create(tx *sagakit.Tx, c trip.Create) error {
+	// A repeat is answered before anything is checked: its endsAt may have passed since.
+	if c.Key != nil && !tx.Optimistic() {
+		if err := checkKey(tx, c); err != nil {
+			return err
+		}
+	}
+	field := func(i int) string { return fmt.Sprintf("legs[%d].supplier", i) }
+	if c.Plan.ShortForm {
+		field = func(i int) string { return string(c.Plan.Legs[i].Kind) + "Code" }
+	}
+	if err := cmp.Or(c.Plan.Check(tx.Now()), f.checkSuppliers(c.Plan.Booking(), field)); err != nil {
+		return err
+	}
+	if err := tripstore.Insert(tx, c, tx.Now()); err != nil {
+		return err
+	}
+	if err := tx.Deliver(trip.Created{TripID: c.TripID, Plan: c.Plan}); err != nil || c.Plan.Amount == 0 {
+		return err
+	}
+	return f.Dispatch(tx, payment.KeepToken{ID: trip.FirstCharge.On(c.TripID), Token: c.Token})
+}
+
+func checkKey(tx *sagakit.Tx, c trip.Create) error {
+	id, fingerprint, err := tripstore.ByKey(tx, c.Key)
+	switch {
+	case errors.Is(err, trip.ErrNotFound):
+		return nil
+	case err != nil:
+		return err
+	case bytes.Equal(fingerprint, c.Fingerprint):
+		return repeatError{id}
+	}
+	return errKeyReused
+}
+
+// checkSuppliers names a leg whose supplier is missing by field, from its place in the plan.
+func (f *Facade) checkSuppliers(plan trip.ChangePlan, field func(int) string) error {
+	for i, leg := range plan.Add {
+		if !f.Bookings.Has(leg.Supplier) {
+			return trip.InvalidError{Field: field(i), Cause: fmt.Sprintf("this service has no %s supplier", leg.Supplier)}
+		}
+	}
+	movesMoney := plan.Payment.Amount > 0 || plan.Refund != nil && *plan.Refund > 0
+	if movesMoney && !f.Payments.Connected() {
+		return trip.InvalidError{Field: "payment", Cause: "this service has no payment supplier"}
+	}
+	return nil
+}

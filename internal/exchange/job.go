@@ -1,0 +1,67 @@
+package exchange
+
+import (
+	"errors"
+	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit"
+)
+
+// AttemptEntry marks, in a trip's history, a call that settled nothing or whose answer could be read only in part.
+const AttemptEntry sagakit.EntryType = "attempt"
+
+// Subject is a booking or a payment: an Exchange with facts of its own.
+type Subject[T any] interface {
+	*T
+	Base() *Exchange
+	Table() Table
+	// Tidy drops what was kept only for a request that can no longer be sent.
+	Tidy()
+	// News compares the state with an earlier one. If they differ it counts an event in Seq, and returns it.
+	News(id string, before *T) sagakit.Message
+}
+
+// Change makes a job's change out of a pure one. Events follow from comparing before and after.
+func Change[T any, S Subject[T]](pace Pace, decide func(S, *Clock)) sagakit.Change[T] {
+	return func(job *sagakit.Job[T]) error {
+		before, subject := job.State, S(&job.State)
+		c := &Clock{Pace: pace, Table: subject.Table(), Now: job.Now, Due: job.Due}
+		decide(subject, c)
+		subject.Tidy()
+		job.Due = c.Due
+		if event := subject.News(job.ID, &before); event != nil {
+			job.Publish(event)
+		}
+		return nil
+	}
+}
+
+// Outcome is Change for the end of an attempt, whose call returned err. conclude returns a line for the history, or nil.
+func Outcome[T any, S Subject[T]](pace Pace, tried Attempt, err error, conclude func(S, *Clock) sagakit.Message) sagakit.Change[T] {
+	return func(job *sagakit.Job[T]) error {
+		return Change(pace, func(subject S, c *Clock) {
+			if errors.Is(err, ErrWithheld) {
+				subject.Base().resume(tried.resumed)
+			} else if line := conclude(subject, c); line != nil {
+				job.Record(AttemptEntry, line)
+			}
+		})(job)
+	}
+}
+
+// Unknown is an error for a call whose outcome is unknown, and after which the other side asked for a pause.
+type Unknown struct {
+	Cause      string
+	RetryAfter time.Duration
+}
+
+func (e Unknown) Error() string { return e.Cause }
+
+// Or returns a, unless the call returned an error: then the outcome is unknown, and the error is the problem.
+func (a Answer) Or(err error) Answer {
+	if err == nil {
+		return a
+	}
+	unknown, _ := errors.AsType[Unknown](err)
+	return Answer{Problem: err.Error(), RetryAfter: unknown.RetryAfter}
+}

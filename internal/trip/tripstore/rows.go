@@ -1,0 +1,118 @@
+package tripstore
+
+import (
+	"database/sql"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// Insert stores a new trip's row, before its saga starts.
+func Insert(tx store.Tx, c trip.Create, now time.Time) error {
+	papers, err := json.Marshal(c.Plan.Papers())
+	if err != nil {
+		return err
+	}
+	err = tx.Write(c.TripID, `INSERT INTO trips (id, idempotency_key, fingerprint, status, reference, email, created_at, papers)
+		VALUES (?, ?, ?, 'pending', ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
+		c.TripID, c.Key, c.Fingerprint, c.Plan.Reference, EmailKey(c.Plan.Customer.Email), now.UnixMilli(), string(papers))
+	if err != nil {
+		return err
+	}
+	return addCodes(tx, c.TripID, nil, c.Plan.Legs)
+}
+
+// AddLegs stores the codes and papers of the legs that a change adds to t, and returns who the trip is for.
+func AddLegs(tx store.Tx, id string, t *trip.Trip, legs []trip.LegPlan) (trip.Party, error) {
+	papers, err := Papers(tx, id)
+	if err != nil {
+		return trip.Party{}, err
+	}
+	papers.Add(len(t.Legs), legs)
+	if err := writePapers(tx, id, papers); err != nil {
+		return trip.Party{}, err
+	}
+	return papers.Party, addCodes(tx, id, Terms(t), legs)
+}
+
+// ByKey returns the trip that an idempotency key made and the fingerprint of its request, or trip.ErrNotFound.
+func ByKey(db store.Reader, key []byte) (id string, fingerprint []byte, err error) {
+	err = db.QueryRow("SELECT id, fingerprint FROM trips WHERE idempotency_key = ?", key).Scan(&id, &fingerprint)
+	return id, fingerprint, notFound(err)
+}
+
+// Papers returns what is kept beside a trip.
+func Papers(db store.Reader, id string) (papers trip.Papers, err error) {
+	text, err := store.Value[string](db.QueryRow("SELECT papers FROM trips WHERE id = ?", id))
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &papers)
+	}
+	return papers, notFound(err)
+}
+
+// writePapers needs no version check of its own, and nor do the other writes: each runs under that of the trip's saga.
+func writePapers(tx store.Tx, id string, papers trip.Papers) error {
+	text, err := json.Marshal(papers)
+	if err != nil {
+		return err
+	}
+	return tx.Write(id, "UPDATE trips SET papers = ? WHERE id = ?", string(text), id)
+}
+
+func writeStatus(tx store.Tx, p trip.Progress) error {
+	var settledAt int64
+	if p.Trip.Status.Settled() {
+		settledAt = p.Trip.UpdatedAt
+	}
+	return tx.Write(p.TripID, "UPDATE trips SET status = ?, attention = ?, settled_at = CASE settled_at WHEN 0 THEN ? ELSE settled_at END WHERE id = ?",
+		string(p.Trip.Status), p.Attention, settledAt, p.TripID)
+}
+
+func notFound(err error) error {
+	if errors.Is(err, sql.ErrNoRows) {
+		return trip.ErrNotFound
+	}
+	return err
+}
+
+// EmailKey is the form in which an address is searched for.
+func EmailKey(email string) string { return strings.ToLower(email) }
+
+// A term is a value of which a trip may have several: a leg's code, or a supplier's reference.
+
+func codeTerm(kind trip.Kind, code string) string { return string(kind) + " " + trip.Indexable(code) }
+func referenceTerm(reference string) string       { return "# " + reference }
+
+// Terms lists a trip's terms, each once.
+func Terms(t *trip.Trip) (terms []string) {
+	for i := range t.Legs {
+		terms = append(terms, codeTerm(t.Legs[i].Kind, t.Legs[i].Code))
+	}
+	for _, reference := range t.References() {
+		terms = append(terms, referenceTerm(reference))
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+func addCodes(tx store.Tx, id string, known []string, legs []trip.LegPlan) error {
+	for _, leg := range legs {
+		if term := codeTerm(leg.Kind, leg.Code); !slices.Contains(known, term) {
+			if err := addTerm(tx, id, term); err != nil {
+				return err
+			}
+			known = append(known, term)
+		}
+	}
+	return nil
+}
+
+func addTerm(tx store.Tx, id, term string) error {
+	return tx.Write(id, "INSERT INTO trips_terms (term, seq) VALUES (?, (SELECT seq FROM trips WHERE id = ?))", term, id)
+}
