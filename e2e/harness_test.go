@@ -88,7 +88,7 @@ func newServer(t *testing.T, db string, flags ...string) *server {
 	t.Cleanup(func() {
 		s.kill()
 		log := s.log.String()
-		assert.False(t, strings.Contains(log, "DATA RACE") && !raceInAMQPAdapter(log), "the server has a data race")
+		assert.NotContains(t, log, "DATA RACE")
 		assert.NotContains(t, log, "panic")
 		assert.NotContains(t, log, "s3cret", "a credential was logged")
 		if t.Failed() {
@@ -96,13 +96,6 @@ func newServer(t *testing.T, db string, flags ...string) *server {
 		}
 	})
 	return s
-}
-
-// raceInAMQPAdapter reports whether every race is in watermill-amqp, whose reconnection shares fields without a lock.
-func raceInAMQPAdapter(log string) bool {
-	return !slices.ContainsFunc(strings.Split(log, "DATA RACE")[1:], func(report string) bool {
-		return !strings.Contains(report, "amqp.(*ConnectionWrapper)")
-	})
 }
 
 // against points it at suppliers that keep a ledger.
@@ -181,11 +174,7 @@ func (s *server) stop() {
 	s.t.Helper()
 	require.NoError(s.t, s.cmd.Process.Signal(syscall.SIGTERM))
 	<-s.exited
-	const raceExitCode = 66
-	if code := s.cmd.ProcessState.ExitCode(); code != raceExitCode {
-		assert.Zero(s.t, code)
-	}
-	assert.NotContains(s.t, s.log.String(), "stopping without waiting")
+	assert.Zero(s.t, s.cmd.ProcessState.ExitCode())
 }
 
 // run runs a command that ends by itself.

@@ -54,7 +54,7 @@ func (r *Repository[S]) Run(ctx context.Context, start Message) (Instance[S], er
 	if err != nil {
 		return Instance[S]{}, err
 	}
-	if !r.engine.running.Load() {
+	if !r.engine.queue.Running() {
 		return Instance[S]{}, errors.New("the engine is not running: call Start first")
 	}
 	return r.await(ctx, to.Value, func() (Instance[S], error) {

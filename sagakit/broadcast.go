@@ -6,7 +6,11 @@ import (
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 const (
@@ -26,39 +30,33 @@ type broadcast struct {
 }
 
 func (r *Repository[S]) broadcast(tx *Tx, key records.Key, m Message) error {
+	if err := flush(tx); err != nil {
+		return err
+	}
 	last, err := records.LastMatch(tx, key)
 	if err != nil {
 		return err
 	}
-	record, err := tx.messageRecord(m)
+	payload, err := encode(m)
 	if err != nil {
 		return err
 	}
-	body, err := codec.Encode(broadcast{Key: key.Name, Value: key.Value, Last: last, Payload: []byte(record.Body)})
+	body, err := codec.Encode(broadcast{Key: key.Name, Value: key.Value, Last: last, Payload: []byte(payload)})
 	if err != nil {
 		return err
 	}
-	record.Owner, record.Body = r.broadcasts.name, string(body)
-	if last == 0 {
-		if r.saga.rules[m.Kind()].optional {
-			return nil
-		}
-		record.Failures = 1
-		record.Error = errorText(fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value))
-		return tx.park(record)
+	record := relay.NewRecord(tx.work, r.broadcasts.Name(), NewID(), m.Kind(), string(body))
+	if last > 0 {
+		tx.work.Save(record)
+	} else if !r.saga.rules[m.Kind()].optional {
+		record.Failures, record.Error = 1, fault.Text(fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value))
+		tx.work.Park(record)
 	}
-	return tx.save(record)
+	return nil
 }
 
-func (e *Engine) addBroadcastLane(name string, inbox *lane, o options) *lane {
-	return e.addLane(name, o, func(t *task) {
-		e.pool.run(func() {
-			t.complete(func(tx *Tx, record records.Record) error { return tx.serveBatch(record, inbox) })
-		})
-	})
-}
-
-func (tx *Tx) serveBatch(record records.Record, inbox *lane) error {
+// serveBatch gives the next few sagas their copies.
+func (r *Repository[S]) serveBatch(tx *queue.Tx, record records.Record) error {
 	b, err := codec.Decode[broadcast]([]byte(record.Body))
 	if err != nil {
 		return Permanent(err)
@@ -66,31 +64,29 @@ func (tx *Tx) serveBatch(record records.Record, inbox *lane) error {
 	if b.Last == 0 { // a retry must not carry old news to sagas that began after it
 		return Permanent(fmt.Errorf("%w: %s for %s %q when it arrived", ErrNoSaga, record.Kind, b.Key, b.Value))
 	}
-	matches, err := records.Matches(tx, records.Key{Name: b.Key, Value: b.Value}, b.After, b.Last, broadcastBatch)
+	var matches []records.Match
+	err = tx.View(func(db store.Reader) error {
+		matches, err = records.Matches(db, records.Key{Name: b.Key, Value: b.Value}, b.After, b.Last, broadcastBatch)
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	tx.background = true
+	tx.Background = true
 	for _, match := range matches {
-		b.After = match.Seq
-		err := tx.save(records.Record{
-			Ref: records.Ref{Owner: inbox.name, ID: NewID()}, Flow: match.Flow, Target: match.ID,
-			Kind: record.Kind, Body: string(b.Payload), Due: tx.now.UnixMilli(),
-		})
-		if err != nil {
-			return err
-		}
+		message := relay.NewRecord(tx, r.inbox.lane.Name(), NewID(), record.Kind, string(b.Payload))
+		message.Flow, message.Target, b.After = match.Flow, match.ID, match.Seq
+		tx.Save(message)
 	}
 	if len(matches) < broadcastBatch {
-		return tx.remove(record)
+		tx.Remove(record.Ref)
+		return nil
 	}
 	body, err := codec.Encode(b)
-	if err != nil {
-		return err
-	}
-	record.Body, record.Due = string(body), tx.now.UnixMilli()
-	if tx.engine.inDemand(tx.now.UnixMilli()) {
+	record.Body, record.Due = string(body), tx.Now.UnixMilli()
+	if r.engine.queue.InDemand() {
 		record.Due += broadcastRest.Milliseconds()
 	}
-	return tx.save(record)
+	tx.Save(record)
+	return err
 }

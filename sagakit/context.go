@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 )
 
 // Context is a rule's view of the world. It collects effects, which happen only if the whole step commits.
@@ -40,7 +42,7 @@ func (c *Context) Publish(events ...Message) { c.events = append(c.events, event
 // SetDeadline sets or moves a deadline, rounded up to the millisecond.
 func (c *Context) SetDeadline(name string, at time.Time) {
 	c.ClearDeadline(name)
-	c.deadlines = append(c.deadlines, Deadline{name, fromMillis(dueMillis(at))})
+	c.deadlines = append(c.deadlines, Deadline{name, fromMillis(queue.DueAt(at))})
 	slices.SortFunc(c.deadlines, func(a, b Deadline) int {
 		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name))
 	})
@@ -58,9 +60,6 @@ func (c *Context) HasDeadline(name string) bool {
 
 // End finishes the saga: its deadlines are cleared and its keys released. Its last state stays readable.
 func (c *Context) End() { c.ended = true }
-
-// dueMillis rounds up, so that nothing fires early, and stays clear of 0, which is stored for "never".
-func dueMillis(t time.Time) int64 { return max(t.Add(time.Millisecond-1).UnixMilli(), 1) }
 
 func fromMillis(ms int64) time.Time {
 	if ms == 0 {

@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 )
 
 // ErrNoSaga means that a message found no saga to hear it.
-var ErrNoSaga = errors.New("no saga was found")
+// Such a message is tried five times, in case it has overtaken the one that starts the saga.
+var ErrNoSaga error = queue.FewerAttempts{Cause: errors.New("no saga was found"), Attempts: 5}
 
 // Instance is one saga at rest.
 type Instance[S any] struct {
@@ -31,8 +33,6 @@ type Decision[S any] struct {
 	Events   []Message
 	// Ignored is set when no rule ran: a repeated start, a saga that has ended, or a key that it has let go.
 	Ignored bool
-
-	keysBefore []Address
 }
 
 // envelope is an instance's stored form. It lists its keys, so that a later build can tell which it has to add.
@@ -51,56 +51,71 @@ type storedDeadline struct {
 
 // Decide is the saga as a pure function; the engine, the fixture and the explorer all call it.
 // stored is the Stored of the saga's last decision, or empty if it has not begun.
-func (s *Saga[S]) Decide(id string, stored []byte, m Message, now time.Time) (Decision[S], error) {
-	var d Decision[S]
-	rule, err := s.ruleFor(m)
-	if err != nil {
-		return d, err
-	}
-	exists := len(stored) > 0
-	if exists {
+func (s *Saga[S]) Decide(id string, stored []byte, m Message, now time.Time) (d Decision[S], err error) {
+	if len(stored) > 0 {
 		if d.Instance, err = s.Open(stored); err != nil {
 			return d, err
 		}
-	} else if !rule.starts {
-		return d, fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), s.name, id)
 	}
-	d.keysBefore = d.Keys
-	lostKey := rule.key != nil && !slices.Contains(rule.key.values(&d.State), rule.value(m))
-	if exists && rule.starts || d.Ended && !rule.afterEnd || lostKey {
+	c, err := s.apply(id, &d.Instance, len(stored) > 0, m, now)
+	if err != nil {
+		return d, err
+	}
+	if c == nil {
 		d.Stored, d.Ignored = stored, true
 		return d, nil
 	}
+	d.Commands, d.Events = c.commands, c.events
+	d.Stored, err = s.seal(&d.Instance)
+	return d, err
+}
 
-	c := &Context{id: id, now: now, deadlines: d.Deadlines}
-	c.ClearDeadline(rule.deadline)
-	rule.handle(&d.State, c, m)
-	d.Commands, d.Events, d.Ended, d.Deadlines, d.Keys = c.commands, c.events, c.ended, nil, nil
-	if !d.Ended {
-		d.Deadlines, d.Keys = c.deadlines, s.keysOf(&d.State)
+// apply runs the rule for m on an instance, and returns its effects, or nil if m is to be ignored.
+func (s *Saga[S]) apply(id string, in *Instance[S], exists bool, m Message, now time.Time) (*Context, error) {
+	rule, err := s.ruleFor(m)
+	if err != nil {
+		return nil, err
 	}
-	for _, deadline := range d.Deadlines {
+	if !exists && !rule.starts {
+		return nil, fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), s.name, id)
+	}
+	lostKey := rule.key != nil && !slices.Contains(rule.key.values(&in.State), rule.value(m))
+	if exists && rule.starts || in.Ended && !rule.afterEnd || lostKey {
+		return nil, nil
+	}
+
+	c := &Context{id: id, now: now, deadlines: in.Deadlines}
+	c.ClearDeadline(rule.deadline)
+	rule.handle(&in.State, c, m)
+	if in.Ended, in.Deadlines = c.ended, c.deadlines; in.Ended {
+		in.Deadlines = nil
+	}
+	for _, deadline := range in.Deadlines {
 		if _, err := s.ruleFor(deadline); err != nil {
-			return d, err
+			return nil, err
 		}
 	}
-	d.Stored, err = s.seal(d.Instance)
-	return d, err
+	return c, nil
 }
 
 func (s *Saga[S]) keysOf(state *S) []Address {
 	var held []Address
+	seen := map[Address]bool{}
 	for _, key := range s.keys {
 		for _, value := range key.values(state) {
-			if address := (Address{key.Name, value}); value != "" && !slices.Contains(held, address) {
-				held = append(held, address)
+			if address := (Address{key.Name, value}); value != "" && !seen[address] {
+				held, seen[address] = append(held, address), true
 			}
 		}
 	}
 	return held
 }
 
-func (s *Saga[S]) seal(in Instance[S]) ([]byte, error) {
+// seal brings an instance's keys up to date with its state, and returns its stored form.
+func (s *Saga[S]) seal(in *Instance[S]) ([]byte, error) {
+	if in.Keys = nil; !in.Ended {
+		in.Keys = s.keysOf(&in.State)
+	}
 	e := &envelope[S]{Version: s.version, State: in.State, Ended: in.Ended}
 	for _, d := range in.Deadlines {
 		e.Deadlines = append(e.Deadlines, storedDeadline{d.Name, d.At.UnixMilli()})

@@ -343,7 +343,7 @@ func TestTheSweepReadsNothingWhileNothingIsDue(t *testing.T) {
 		r := newRig(t, db, sagakit.Broker{})
 		r.addTallies()
 		r.exec(`INSERT INTO sagakit_records WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
-			SELECT i, i, 'tally', 1, 0, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}' FROM n`)
+			SELECT i, i, 'tally', 1, 0, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}', 0, '' FROM n`)
 		r.start()
 		time.Sleep(time.Second)
 		before := db.uses.Load()

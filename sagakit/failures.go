@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -32,7 +33,7 @@ type Failure struct {
 // and counts them all, up to 10,000.
 func (e *Engine) Failures(ctx context.Context, after Failure, limit int) (page []Failure, total int, err error) {
 	err = e.store.View(ctx, func(db store.Reader) error {
-		failed, err := records.Failed(db, records.Ref{Owner: storable(after.Owner), ID: storable(after.ID)}, limit)
+		failed, err := records.Failed(db, records.Ref{Owner: fault.Storable(after.Owner), ID: fault.Storable(after.ID)}, limit)
 		if err != nil {
 			return err
 		}
@@ -52,11 +53,12 @@ func (e *Engine) Retry(ctx context.Context, owner, id string) error {
 		if err != nil {
 			return err
 		}
-		if e.lanes[owner] == nil {
+		if e.queue.Lane(owner) == nil {
 			return fmt.Errorf("%w: nothing here runs the work of %s", ErrWrongAction, owner)
 		}
-		record.Due = tx.now.UnixMilli()
-		return tx.save(record)
+		record.Due = tx.Now().UnixMilli()
+		tx.work.Save(record)
+		return nil
 	})
 }
 
@@ -70,13 +72,14 @@ func (e *Engine) Discard(ctx context.Context, owner, id string) error {
 		if record.Kind == "" {
 			return fmt.Errorf("%w: only messages can be discarded", ErrWrongAction)
 		}
-		tx.note(record.Flow, Entry{Type: DiscardedEntry, Kind: record.Kind, Note: record.Error})
-		return tx.remove(record)
+		tx.work.Note(record.Flow, Entry{Type: DiscardedEntry, Kind: record.Kind, Note: record.Error}.line())
+		tx.work.Remove(record.Ref)
+		return nil
 	})
 }
 
 func (tx *Tx) loadFailed(owner, id string) (records.Record, error) {
-	record, err := tx.load(records.Ref{Owner: storable(owner), ID: storable(id)}, false)
+	record, err := tx.work.Load(records.Ref{Owner: fault.Storable(owner), ID: fault.Storable(id)}, nil)
 	if err == nil && record.Failures == 0 {
 		err = ErrNoFailure
 	}

@@ -3,7 +3,6 @@ package sagakit
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
@@ -29,18 +28,19 @@ type Backlog struct {
 // its messages are under "<name>.inbox", and those that wait for the broker under "sagakit.outbox".
 func (e *Engine) Backlogs(ctx context.Context) (backlogs []Backlog, err error) {
 	err = e.store.View(ctx, func(db store.Reader) error {
-		now := e.Now()
-		for _, name := range slices.Sorted(maps.Keys(e.lanes)) {
-			count, oldest, err := records.CountDue(db, name, now.UnixMilli(), maxCounted)
-			if err != nil {
-				return err
-			}
-			l := e.lanes[name]
-			l.mu.Lock()
-			b := Backlog{Name: name, Due: count, InFlight: l.inFlight, Paused: l.paused.Load()}
-			l.mu.Unlock()
-			if count > 0 {
-				b.Lag = now.Sub(fromMillis(oldest))
+		now, names := e.Now(), e.queue.Names()
+		dues, err := records.NextDues(db, 0, names...)
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			lane := e.queue.Lane(name)
+			b := Backlog{Name: name, InFlight: lane.InFlight(), Paused: lane.Paused()}
+			if oldest := fromMillis(dues[name].First()); !oldest.IsZero() && !oldest.After(now) {
+				b.Lag = now.Sub(oldest)
+				if b.Due, err = records.CountDue(db, name, now.UnixMilli(), maxCounted); err != nil {
+					return err
+				}
 			}
 			backlogs = append(backlogs, b)
 		}
@@ -51,45 +51,38 @@ func (e *Engine) Backlogs(ctx context.Context) (backlogs []Backlog, err error) {
 
 // NextDue returns when the first work of the saga, handler or worker with that name is due, or zero if it has none.
 func NextDue(db store.Reader, name string) (time.Time, error) {
-	due, err := records.NextDue(db, name, 0)
-	return fromMillis(due), err
+	if err := flush(db); err != nil {
+		return time.Time{}, err
+	}
+	dues, err := records.NextDues(db, 0, name)
+	return fromMillis(dues[name].First()), err
 }
 
 // Pause stops, or with false resumes, the work of the saga, handler or worker with that name. What is under way
 // finishes. The setting is stored, so it outlasts a restart and reaches every replica.
 func (e *Engine) Pause(ctx context.Context, name string, paused bool) error {
-	if e.lanes[name] == nil {
+	lane := e.queue.Lane(name)
+	if lane == nil {
 		return fmt.Errorf("nothing is registered as %q", name)
 	}
-	return e.update(ctx, func(tx *Tx) error {
-		if err := records.SetPaused(tx, name, paused); err != nil {
-			return err
-		}
-		return tx.obeyPauses()
-	})
-}
-
-func (tx *Tx) obeyPauses() error {
-	paused, err := records.Paused(tx)
-	tx.AfterCommit(func() {
-		for name, l := range tx.engine.lanes {
-			l.paused.Store(slices.Contains(paused, name))
-		}
-	})
-	return err
+	return e.queue.Pause(ctx, lane, paused)
 }
 
 // Forget deletes a flow's sagas, jobs and history, unless any of its work is waiting or has failed.
 // It reports whether it did. Its sagas must have ended; a repeat of their first message would start them anew.
 func (tx *Tx) Forget(flow string) (bool, error) {
+	if err := flush(tx); err != nil {
+		return false, err
+	}
 	found, err := records.InFlow(tx, flow)
 	if err != nil || slices.ContainsFunc(found, func(r records.Record) bool { return r.Due > 0 || r.Failures > 0 }) {
 		return false, err
 	}
 	for _, record := range found {
-		if err := tx.remove(record); err != nil {
-			return false, err
+		if !tx.work.Adopt(record) {
+			return false, store.ErrConflict
 		}
+		tx.work.Remove(record.Ref)
 	}
 	return true, records.DeleteChapters(tx, flow)
 }
@@ -106,13 +99,4 @@ func (e *Engine) Wakes(ctx context.Context, flow string) (map[string]time.Time, 
 		}
 		return err
 	})
-}
-
-// Ping reports whether the store takes writes.
-func (e *Engine) Ping(ctx context.Context) error {
-	row := int64(1)
-	if e.shared {
-		row = e.holder() // so that no replica waits for another's ping
-	}
-	return e.update(ctx, func(tx *Tx) error { return records.Touch(tx, row, tx.now.UnixMilli()) })
 }

@@ -24,7 +24,7 @@ func (r *Repository[S]) Load(ctx context.Context, id string) (in Instance[S], er
 // Get is Load inside a unit of work. If the unit then delivers a message to that saga, it commits only if
 // the saga was as Get returned it.
 func (r *Repository[S]) Get(tx *Tx, id string) (Instance[S], error) {
-	record, err := tx.load(r.ref(id), false)
+	record, err := tx.work.Load(r.ref(id), nil)
 	if err != nil {
 		return Instance[S]{}, err
 	}
@@ -33,8 +33,8 @@ func (r *Repository[S]) Get(tx *Tx, id string) (Instance[S], error) {
 
 // LoadAll reads up to a few hundred sagas in one query. It leaves out an id that no saga has.
 func (r *Repository[S]) LoadAll(db store.Reader, ids []string) (map[string]Instance[S], error) {
-	if len(ids) == 0 {
-		return nil, nil
+	if err := flush(db); err != nil || len(ids) == 0 {
+		return nil, err
 	}
 	found, err := records.GetAll(db, r.saga.name, ids)
 	if err != nil {
@@ -51,8 +51,8 @@ func (r *Repository[S]) LoadAll(db store.Reader, ids []string) (map[string]Insta
 
 // Revisions is LoadAll for a caller that only asks whether the sagas have changed.
 func (r *Repository[S]) Revisions(db store.Reader, ids []string) (map[string]int64, error) {
-	if len(ids) == 0 {
-		return nil, nil
+	if err := flush(db); err != nil || len(ids) == 0 {
+		return nil, err
 	}
 	found, err := records.Versions(db, r.saga.name, ids)
 	revisions := make(map[string]int64, len(found))
@@ -76,6 +76,9 @@ func (r *Repository[S]) Find(ctx context.Context, key Key[S], value string, limi
 
 // Held reports whether any saga holds value under key.
 func (r *Repository[S]) Held(db store.Reader, key Key[S], value string) (bool, error) {
+	if err := flush(db); err != nil {
+		return false, err
+	}
 	last, err := records.LastMatch(db, r.key(Address{key.Name, value}))
 	return last > 0, err
 }

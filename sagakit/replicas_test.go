@@ -70,32 +70,39 @@ func TestASlowCallKeepsItsLeaseAndACutOffReplicaGivesUpBeforeAnotherTakesOver(t 
 	assert.Equal(t, 2, first.number("SELECT count(*) FROM notes"))
 }
 
-// deafStore commits a unit once and then loses the answer, as when a connection is cut at that moment.
+// deafStore loses the answer to one commit that stores a record, as when a connection is cut at that moment.
 type deafStore struct {
 	store.Shared
 	deaf atomic.Bool
 }
 
-type deafTx struct {
-	store.Tx
-	undos []func()
+func (s *deafStore) Reserve(n int) store.Store { return deafPool{s.Shared.Reserve(n), &s.deaf} }
+
+type deafPool struct {
+	store.Store
+	deaf *atomic.Bool
 }
 
-func (*deafTx) AfterCommit(func())        {}
-func (tx *deafTx) AfterRollback(f func()) { tx.undos = append(tx.undos, f) }
+type watchedTx struct {
+	store.Tx
+	wrote bool
+}
 
-func (s *deafStore) Update(ctx context.Context, fn func(store.Tx) error) error {
-	if !s.deaf.Swap(false) {
-		return s.Shared.Update(ctx, fn)
+func (tx *watchedTx) WriteAll(writes ...store.Write) error {
+	tx.wrote = true
+	return tx.Tx.WriteAll(writes...)
+}
+
+func (p deafPool) Update(ctx context.Context, fn func(store.Tx) error) error {
+	watched := &watchedTx{}
+	err := p.Store.Update(ctx, func(tx store.Tx) error {
+		watched.Tx = tx
+		return fn(watched)
+	})
+	if watched.wrote && p.deaf.Swap(false) {
+		return errors.Join(store.ErrUnavailable, err)
 	}
-	return errors.Join(store.ErrUnavailable, s.Shared.Update(ctx, func(tx store.Tx) error {
-		deaf := &deafTx{Tx: tx}
-		err := fn(deaf)
-		for _, undo := range deaf.undos {
-			undo()
-		}
-		return err
-	}))
+	return err
 }
 
 func TestAReplicaDoesNotMistakeANewSagaForAForgottenOneWithItsID(t *testing.T) {
@@ -113,41 +120,38 @@ func TestAReplicaDoesNotMistakeANewSagaForAForgottenOneWithItsID(t *testing.T) {
 	assert.Equal(t, 2, here.tally("a").State.Sum)
 }
 
-func TestAReplicaWhoseWriterStallsTakesNothingFromAHealthyOne(t *testing.T) {
+func TestNoLoadOfSlowTransactionsAndViewsDelaysALeaseOrOtherWork(t *testing.T) {
 	t.Parallel()
-	location := testkit.Database(t, "postgres")
+	location := testkit.WithQuery(t, testkit.Database(t, "postgres"), "pool_max_conns", "2")
+	var calls, cancelled atomic.Int64
 	call := func(ctx context.Context, job sagakit.Job[dial]) {
-		if job.ID == "a" {
-			<-ctx.Done()
-		}
+		calls.Add(1)
+		<-ctx.Done()
+		cancelled.Add(1)
 	}
-	newDials(t, location, call).want("a", 1)
-	stalled := newDials(t, location, call)
-	version := func() int { return stalled.number("SELECT version FROM sagakit_records WHERE id = 'a'") }
-	before := version()
-	time.Sleep(200 * time.Millisecond) // lets the claims of its start pass
-	require.NoError(t, stalled.Update(t.Context(), "", func(tx *sagakit.Tx) error {
-		return stalled.worker.Change(tx, "b", func(job *sagakit.Job[dial]) error {
-			job.Due = job.Now.Add(300 * time.Millisecond)
-			return nil
-		})
-	}))
+	loaded := newDials(t, location, call)
+	loaded.want("a", 1)
+	testkit.Eventually(t, "the call has begun", func() bool { return calls.Load() == 1 })
+	newDials(t, location, call)
 
-	// The claim of b shares a transaction, and so a snapshot of the leases, with a unit that outlasts a lease.
-	var slow sync.WaitGroup
-	require.NoError(t, stalled.db.Update(t.Context(), func(store.Tx) error {
+	var slow, begun sync.WaitGroup
+	var ended atomic.Int64
+	for range 2 { // every connection of each pool, for longer than a lease
+		begun.Add(1)
 		slow.Go(func() {
-			_ = stalled.db.Update(t.Context(), func(tx store.Tx) (err error) { // on a busy machine it may time out
-				for i := 0; i < 6 && err == nil; i++ {
-					_, err = tx.Exec("SELECT pg_sleep(0.9)")
-				}
+			defer ended.Add(1)
+			assert.NoError(t, loaded.db.Update(t.Context(), func(tx store.Tx) error {
+				tx.SetTimeout(time.Minute)
+				begun.Done()
+				_, err := tx.Exec("SELECT pg_sleep(7)")
 				return err
-			})
+			}))
 		})
-		time.Sleep(600 * time.Millisecond)
-		return nil
-	}))
+		slow.Go(func() { assert.Equal(t, 1, loaded.number("SELECT 1 FROM pg_sleep(7)")) })
+	}
+	begun.Wait()
+	loaded.deliver(opened{ID: "b", For: time.Hour}, added{"b", 1})
+	assert.Zero(t, ended.Load(), "a saga has had to wait for a connection")
 	slow.Wait()
-	testkit.Eventually(t, "b is done", func() bool { return stalled.number("SELECT count(*) FROM notes") == 1 })
-	assert.Equal(t, before, version())
+	assert.Equal(t, [2]int64{1, 0}, [2]int64{calls.Load(), cancelled.Load()})
 }

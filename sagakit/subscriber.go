@@ -4,18 +4,28 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
+	"slices"
 
-	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
+	"github.com/tripsaga/tripsaga/sagakit/internal/together"
 )
 
 // subscriber is a saga, Handle or Call: something that gets its own outbox row for each message it wants.
 type subscriber struct {
-	lane     *lane
+	engine   *Engine
+	lane     *queue.Lane
 	decoders map[string]decoder // by kind
 	// One of these is set. target is the saga that a broadcast picked, if any.
 	handle func(tx *Tx, m Message, target string) error
 	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
+
+	// sagaOf is set for a saga. Messages that are waiting for the same instance are handled in one unit of work.
+	sagaOf    func(m Message, target string) string
+	mailboxes together.Lines[string, queue.Outcome]
 }
 
 // Delivery describes one attempt at a message.
@@ -23,7 +33,7 @@ type Delivery struct {
 	// ID is the same on every attempt, so it can serve as an idempotency key.
 	ID      string
 	Flow    string
-	Attempt int // from 1
+	Attempt int // from 1; one in which the process died counts
 	// Repeat is set when an earlier attempt may have had an effect: it failed, or a crash cut it short.
 	Repeat bool
 }
@@ -32,7 +42,7 @@ type Delivery struct {
 // publishes take effect exactly once. handle must do no outside I/O. The name is stored with waiting messages.
 func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts ...Option) {
 	o := optionsOf(opts)
-	e.subscribe(name, o, &subscriber{
+	e.subscribe(name, o.forUnits(), &subscriber{
 		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
 		handle:   func(tx *Tx, m Message, _ string) error { return handle(tx, m.(M)) },
 	})
@@ -42,73 +52,91 @@ func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts .
 // After an error or a crash it is called again, so what it does must be safe to repeat.
 func Call[M Message](e *Engine, name string, call func(context.Context, Delivery, M) ([]Message, error), opts ...Option) {
 	o := optionsOf(opts)
-	e.subscribe(name, o, &subscriber{
+	e.subscribe(name, o.forCalls(), &subscriber{
 		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
 		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
 	})
 }
 
-func (e *Engine) subscribe(name string, o options, s *subscriber) {
-	s.lane = e.addLane(name, o, func(t *task) {
-		e.bus.send(s, t.record.ID, t.record.Kind, []byte(t.record.Body), func(m Message, err error) { s.receive(t, m, err) })
-	})
-	e.bus.subscribers = append(e.bus.subscribers, s)
-	for kind := range s.decoders {
-		if kind == "" || kind[0] == '.' {
-			panic(fmt.Sprintf("sagakit: the kind that %s hears depends on its value; name it with ForKind", name))
-		}
+func (e *Engine) subscribe(name string, limits queue.Limits, s *subscriber) {
+	kinds := slices.Sorted(maps.Keys(s.decoders))
+	if slices.ContainsFunc(kinds, func(kind string) bool { return kind == "" || kind[0] == '.' }) {
+		panic(fmt.Sprintf("sagakit: the kind that %s hears depends on its value; name it with ForKind", name))
+	}
+	s.engine, s.lane = e, e.relay.Subscribe(name, kinds, limits, s.receive)
+	for _, kind := range kinds {
 		e.subscribers[kind] = append(e.subscribers[kind], s)
 	}
 }
 
-func (s *subscriber) decode(kind string, payload []byte) (m Message, err error) {
-	decode, ok := s.decoders[kind]
-	if !ok {
-		return nil, Permanent(fmt.Errorf("%s does not handle %s", s.lane.name, kind))
-	}
-	err = group.Guard(func() (err error) {
-		m, err = decode(payload)
+// receive handles a message that came over the bus, and ends its task.
+func (s *subscriber) receive(d relay.Delivery) {
+	var m Message
+	var saga string
+	err := fault.Guard(func() (err error) {
+		if m, err = s.decoders[d.Kind](d.Payload); err == nil && s.sagaOf != nil {
+			saga = s.sagaOf(m, targetOf(d))
+		}
 		return err
 	})
-	return m, err
+	switch {
+	case err != nil && d.Reply != nil:
+		d.Reply.Otherwise(err)
+	case err != nil:
+		d.Task.Fail(err)
+	case s.call != nil:
+		s.makeCall(d.Task, m)
+	case d.Reply != nil:
+		s.hearReply(saga, d, m)
+	default:
+		s.complete(saga, queue.Outcome{Task: d.Task, Step: func(tx *queue.Tx, record records.Record) error {
+			tx.Remove(record.Ref)
+			return s.handle(s.engine.txOf(tx), m, record.Target)
+		}})
+	}
 }
 
-// receive handles a message that came over the bus, and retires its outbox row.
-func (s *subscriber) receive(t *task, m Message, err error) {
+func targetOf(d relay.Delivery) string {
+	if d.Reply != nil {
+		return ""
+	}
+	return d.Task.Record.Target
+}
+
+func (s *subscriber) complete(saga string, outcome queue.Outcome) {
+	if saga == "" {
+		s.lane.Complete([]queue.Outcome{outcome}, nil)
+		return
+	}
+	s.mailboxes.Do(saga, outcome, s.lane.Complete)
+}
+
+func (s *subscriber) makeCall(t *queue.Task, m Message) {
 	var replies []Message
-	if err == nil && s.call != nil {
-		err = group.Guard(func() (err error) {
-			r := t.record
-			replies, err = s.call(t.ctx, Delivery{r.ID, r.Flow, r.Failures + 1, r.Resumed || r.Failures > 0}, m)
-			return err
-		})
+	err := fault.Guard(func() (err error) {
+		replies, err = s.call(t.Context, Delivery{t.Record.ID, t.Record.Flow, t.Attempt(), t.Attempt() > 1}, m)
+		return err
+	})
+	if err != nil {
+		t.Fail(err)
+		return
 	}
-	switch {
-	case err != nil:
-		t.fail(err)
-	case s.call != nil:
-		t.completeAndPublish(replies, func(tx *Tx, record records.Record) (bool, error) { return true, tx.remove(record) })
-	default:
-		t.complete(func(tx *Tx, record records.Record) error {
-			if err := tx.remove(record); err != nil {
-				return err
-			}
-			return s.handle(tx, m, record.Target)
-		})
-	}
+	s.engine.reply(t, replies, func(tx *queue.Tx, record records.Record) (bool, error) {
+		tx.Remove(record.Ref)
+		return true, nil
+	})
 }
 
 // handlesInline reports whether the subscriber can take a message inside someone else's transaction.
-func (s *subscriber) handlesInline() bool { return s.handle != nil && !s.lane.paused.Load() }
+func (s *subscriber) handlesInline() bool { return s.handle != nil && !s.lane.Paused() }
 
 func (s *subscriber) deliverNow(tx *Tx, m Message) error {
 	if s.handlesInline() {
 		return s.handle(tx, m, "")
 	}
-	record, err := tx.messageRecord(m)
-	if err != nil {
-		return err
+	payload, err := encode(m)
+	if err == nil {
+		tx.work.Save(relay.NewRecord(tx.work, s.lane.Name(), NewID(), m.Kind(), payload))
 	}
-	record.Owner = s.lane.name
-	return tx.save(record)
+	return err
 }

@@ -5,38 +5,36 @@ import (
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
-	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // Tx is one unit of work: the application's rows, saga state, history and outgoing messages commit together
 // or not at all.
+//
+// A unit that only changes sagas and jobs, publishes, and uses WriteAll and View shares its commit with others.
+// Its first Exec, Write or Query gives it a database transaction of its own.
 type Tx struct {
 	store.Tx
-	engine  *Engine
-	now     time.Time
-	flow    string
-	trace   string
-	history []chapter
-	written []written
-
-	background bool // what it causes yields to work that a caller is waiting for
-	careful    bool // an earlier run of the unit failed, so it neither guesses nor trusts the cache
-	guessed    bool
+	work   *queue.Tx
+	engine *Engine
 }
 
+func (e *Engine) txOf(work *queue.Tx) *Tx { return &Tx{work, work, e} }
+
 // Now returns the time of this unit, to the millisecond.
-func (tx *Tx) Now() time.Time { return tx.now }
+func (tx *Tx) Now() time.Time { return tx.work.Now }
 
 // Flow returns the correlation id that this unit's messages and history go under.
-func (tx *Tx) Flow() string { return tx.flow }
+func (tx *Tx) Flow() string { return tx.work.Flow }
 
 // Optimistic reports whether the unit may skip a look-up and count on a Write to fail if it guessed wrong.
 // A unit that fails in any way after hearing true runs again and hears false.
-func (tx *Tx) Optimistic() bool {
-	tx.guessed = !tx.careful
-	return tx.guessed
-}
+func (tx *Tx) Optimistic() bool { return tx.work.Optimistic() }
+
+// View reads rows that change only together with a saga or job that this unit changes, and so need no transaction to
+// hold them still. It sees what has been committed, and what this unit has written.
+func (tx *Tx) View(fn func(store.Reader) error) error { return tx.work.View(fn) }
 
 // Publish puts events in the outbox. Each subscriber gets them over the bus, in a transaction of its own.
 func (tx *Tx) Publish(events ...Message) error {
@@ -52,7 +50,7 @@ func (tx *Tx) Publish(events ...Message) error {
 // Send puts a command in the outbox. Unlike an event, it must have a handler,
 // which with a broker may be in another service.
 func (tx *Tx) Send(command Message) error {
-	if len(tx.engine.subscribers[command.Kind()]) == 0 && !tx.engine.hasBroker() {
+	if !tx.engine.relay.Reaches(command.Kind()) {
 		return fmt.Errorf("nothing handles the command %s", command.Kind())
 	}
 	tx.Record(CommandEntry, command)
@@ -72,53 +70,36 @@ func (tx *Tx) Deliver(event Message) error {
 }
 
 func (tx *Tx) post(m Message) error {
-	broker := tx.engine.hasBroker()
-	if !broker && len(tx.engine.subscribers[m.Kind()]) == 0 {
+	if !tx.engine.relay.Reaches(m.Kind()) {
 		return nil
 	}
-	record, err := tx.messageRecord(m)
-	switch {
-	case err != nil:
+	payload, err := encode(m)
+	if err != nil {
 		return err
-	case !broker:
-		return tx.postLocally(record.ID, record.Kind, record.Body)
-	case len(record.Body) > maxBrokerBytes:
-		return Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", m.Kind(), len(record.Body), maxBrokerBytes))
 	}
-	if err := (wireMessage{ID: record.ID, Kind: record.Kind, Flow: record.Flow, Payload: []byte(record.Body)}).check(); err != nil {
-		return Permanent(err)
-	}
-	record.Owner = outboxName
-	return tx.save(record)
+	return tx.engine.relay.Post(tx.work, m.Kind(), payload)
 }
 
-// postLocally gives each subscriber in this engine its own outbox row.
-func (tx *Tx) postLocally(id, kind, payload string) error {
-	for _, s := range tx.engine.subscribers[kind] {
-		err := tx.save(records.Record{
-			Ref: records.Ref{Owner: s.lane.name, ID: id}, Flow: tx.flow, Kind: kind, Body: payload, Due: tx.now.UnixMilli(),
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (tx *Tx) messageRecord(m Message) (records.Record, error) {
+func encode(m Message) (string, error) {
 	payload, err := codec.Encode(m)
 	if err != nil {
-		return records.Record{}, Permanent(fmt.Errorf("encode %s: %w", m.Kind(), err))
+		return "", Permanent(fmt.Errorf("encode %s: %w", m.Kind(), err))
 	}
-	return records.Record{
-		Ref: records.Ref{ID: NewID()}, Flow: tx.flow, Kind: m.Kind(), Body: string(payload), Due: tx.now.UnixMilli(),
-	}, nil
+	return string(payload), nil
 }
 
 // within runs fn under another flow.
 func (tx *Tx) within(flow string, fn func() error) error {
-	outer := tx.flow
-	tx.flow = flow
-	defer func() { tx.flow = outer }()
+	outer := tx.work.Flow
+	tx.work.Flow = flow
+	defer func() { tx.work.Flow = outer }()
 	return fn()
+}
+
+// flush lets a query of the engine's tables see what the unit has written, if db is one.
+func flush(db store.Reader) error {
+	if tx, isUnit := db.(*Tx); isUnit {
+		return tx.work.Flush()
+	}
+	return nil
 }

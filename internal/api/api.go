@@ -11,6 +11,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 	"github.com/swaggest/swgui/v5emb"
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/commands"
@@ -34,8 +35,7 @@ type API struct {
 	// Draining ends when the service begins to stop. Requests that wait then answer at once.
 	Draining context.Context
 
-	creating slots
-	streams  slots
+	creating, streams *semaphore.Weighted
 }
 
 func init() {
@@ -44,7 +44,7 @@ func init() {
 
 // Mount adds the API's routes to mux, and returns mux behind the guards.
 func (a *API) Mount(mux *http.ServeMux) http.Handler {
-	a.creating.limit, a.streams.limit = maxCreating, maxStreams
+	a.creating, a.streams = semaphore.NewWeighted(maxCreating), semaphore.NewWeighted(maxStreams)
 
 	config := huma.DefaultConfig(title, "1")
 	config.Info.Description = "Books flights, hotels, cars and extras as one trip: all of it, or none of it."
@@ -77,7 +77,7 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	mux.Handle("GET /docs", docs)
 	mux.Handle("GET /docs/", docs)
 	mux.Handle("/", noRoute(mux))
-	return a.Keys.guard(mux)
+	return a.Keys.guard(boundBodies(mux))
 }
 
 func describeWebhook(spec *huma.OpenAPI) {
@@ -107,28 +107,5 @@ func handle[I, O any](a *API, routes huma.API, op huma.Operation, handler func(c
 			return nil, a.Problem(op.OperationID, err)
 		}
 		return out, nil
-	})
-}
-
-type healthOutput struct {
-	Body struct {
-		Status string `json:"status"`
-	}
-}
-
-func (a *API) mountHealth(routes huma.API) {
-	healthy := &healthOutput{}
-	healthy.Body.Status = "ok"
-	op := huma.Operation{Method: http.MethodGet, Tags: []string{"Health"}}
-
-	op.OperationID, op.Path, op.Summary = "health", "/healthz", "Is the process alive?"
-	handle(a, routes, op, func(context.Context, *struct{}) (*healthOutput, error) { return healthy, nil })
-
-	op.OperationID, op.Path, op.Summary = "ready", "/readyz", "Can it take trips?"
-	handle(a, routes, op, func(ctx context.Context, _ *struct{}) (*healthOutput, error) {
-		if a.Draining.Err() != nil {
-			return nil, unavailable("the service is stopping")
-		}
-		return healthy, a.Engine.Ping(ctx)
 	})
 }

@@ -24,12 +24,12 @@ type createOutput struct {
 
 // admitTrip refuses before the body is read, so that shedding load costs little.
 func (a *API) admitTrip(ctx huma.Context, next func(huma.Context)) {
-	if a.Facade.Overloaded() || !a.creating.take() {
+	if a.Facade.Overloaded() || !a.creating.TryAcquire(1) {
 		_, w := humago.Unwrap(ctx)
 		writeError(w, a.Problem("createTrip", commands.ErrOverloaded))
 		return
 	}
-	defer a.creating.release()
+	defer a.creating.Release(1)
 	next(ctx)
 }
 

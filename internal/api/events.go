@@ -37,11 +37,11 @@ func (a *API) admitStream(ctx huma.Context, next func(huma.Context)) {
 		writeError(w, a.Problem("followTrip", err))
 		return
 	}
-	if !a.streams.take() {
+	if !a.streams.TryAcquire(1) {
 		writeError(w, unavailable("too many streams are open"))
 		return
 	}
-	defer a.streams.release()
+	defer a.streams.Release(1)
 	ctx.SetHeader("Cache-Control", "no-store")
 	next(ctx)
 }

@@ -1,8 +1,13 @@
 package api
 
 import (
-	"sync/atomic"
+	"bufio"
+	"context"
+	"io"
+	"net/http"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 const (
@@ -13,24 +18,43 @@ const (
 	maxWait      = 60 * time.Second
 	maxProblems  = 20
 
+	smallBodyBytes = 4 << 10
+	maxHeldBytes   = 16 << 20
+	maxBodyWait    = 5 * time.Second
+
 	// ReadTimeout is how long a client may take to send a request.
 	ReadTimeout = 30 * time.Second
 	// WriteTimeout leaves room for the slowest request, the longest wait and the answer.
 	WriteTimeout = ReadTimeout + maxWait + 30*time.Second
 )
 
-// slots counts something that must not grow without bound.
-type slots struct {
-	limit int64
-	taken atomic.Int64
+// boundBodies keeps the requests that are being answered within maxHeldBytes. Each is in memory several times over
+// until then. A small one is not counted, so it never waits behind the large.
+func boundBodies(next http.Handler) http.Handler {
+	held := semaphore.NewWeighted(maxHeldBytes)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if size := sizeOf(r); size > smallBodyBytes {
+			patience, cancel := context.WithTimeout(r.Context(), maxBodyWait)
+			defer cancel()
+			if held.Acquire(patience, size) != nil {
+				writeError(w, unavailable("the service has too many large requests in hand; repeat this one"))
+				return
+			}
+			defer held.Release(size)
+		}
+		next.ServeHTTP(w, r)
+	})
 }
 
-func (s *slots) take() bool {
-	if s.taken.Add(1) > s.limit {
-		s.release()
-		return false
+// sizeOf looks at the start of a body whose length is not given, and takes one that goes on for as large as can be.
+func sizeOf(r *http.Request) int64 {
+	if r.ContentLength >= 0 {
+		return min(r.ContentLength, maxBodyBytes)
 	}
-	return true
+	body := bufio.NewReaderSize(r.Body, smallBodyBytes)
+	start, _ := body.Peek(smallBodyBytes) // whoever reads on meets the error again
+	if r.Body = io.NopCloser(body); len(start) < smallBodyBytes {
+		return int64(len(start))
+	}
+	return maxBodyBytes
 }
-
-func (s *slots) release() { s.taken.Add(-1) }

@@ -41,6 +41,9 @@ func (a *API) Problem(operation string, err error) error {
 		return unavailable(err.Error() + "; repeat the request")
 	case errors.Is(err, context.Canceled):
 		return unavailable("the request was given up")
+	case errors.Is(err, store.ErrTimeout), errors.Is(err, store.ErrConflict):
+		a.Logger.Warn("a request could not be stored in time", "operation", operation, "error", err)
+		return unavailable("the database is busy with this trip; repeat the request")
 	case errors.Is(err, store.ErrUnavailable):
 		return unavailable("the database cannot be used right now; repeat the request")
 	}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"hash/crc32"
+	"strconv"
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/exchange"
@@ -34,10 +36,10 @@ func New(engine *sagakit.Engine, pace exchange.Pace) *Module {
 	return &Module{engine: engine, pace: pace, desks: map[string]*desk{}}
 }
 
-// Connect adds a supplier, with that many calls in flight at most. An operator's retry calls reopen, to lift any pause.
-func (m *Module) Connect(name string, supplier Supplier, concurrency int, reopen func()) {
-	d := &desk{supplier: supplier, pace: m.pace, reopen: reopen}
-	d.Worker = sagakit.NewWorker(m.engine, name, d.attempt, sagakit.Concurrency(concurrency), sagakit.MaxAttempts(0))
+// Connect adds a supplier.
+func (m *Module) Connect(name string, supplier Supplier, link exchange.Link) {
+	d := &desk{supplier: supplier, pace: m.pace, reopen: link.Gate.Reopen}
+	d.Worker = sagakit.NewWorker(m.engine, name, d.attempt, link.Options()...)
 	m.desks[name] = d
 }
 
@@ -47,7 +49,7 @@ func (m *Module) Has(supplier string) bool { return m.desks[supplier] != nil }
 func (d *desk) attempt(ctx context.Context, job sagakit.Job[Booking]) sagakit.Change[Booking] {
 	tried := job.State.Attempt(Steps, job.Due, job.Resumed)
 	tripID, _ := trip.SplitID(job.ID)
-	call := Call{TripID: tripID, BookingID: job.ID, Memo: job.State.Memo, InDoubt: job.State.Unanswered || job.Resumed}
+	call := Call{TripID: tripID, BookingID: job.ID, Group: job.Group, Memo: job.State.Memo, InDoubt: job.State.Unanswered || job.Resumed}
 	var a Answer
 	var err error
 	switch tried.Step {
@@ -91,7 +93,16 @@ func (m *Module) Book(tx *sagakit.Tx, cmd Book) error {
 	if err != nil {
 		return err
 	}
-	return d.Create(tx, cmd.BookingID, m.edit(cmd.Ref, func(b *Booking, c *exchange.Clock) { b.book(c, cmd.Request, cmd.Until) }))
+	book := m.edit(cmd.Ref, func(b *Booking, c *exchange.Clock) { b.book(c, cmd.Request, cmd.Until) })
+	return d.Create(tx, cmd.BookingID, func(job *sagakit.Job[Booking]) error {
+		job.Group = groupOf(cmd.Request.Code)
+		return book(job)
+	})
+}
+
+// groupOf keeps the bookings on one code from taking all of their supplier's calls. It is short, since it is indexed.
+func groupOf(code string) string {
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(code))), 36)
 }
 
 func (m *Module) Confirm(tx *sagakit.Tx, cmd Confirm) error {

@@ -28,6 +28,8 @@ type Supplier interface {
 // Call says which booking is meant.
 type Call struct {
 	TripID, BookingID string
+	// Group is the same for the bookings on one code.
+	Group string
 	// Memo is the latest that an Answer has left.
 	Memo json.RawMessage
 	// InDoubt is set if an earlier call may have taken effect without our hearing of it.

@@ -2,8 +2,10 @@
 package callbacks
 
 import (
+	"cmp"
 	"context"
 	"embed"
+	"errors"
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/booking"
@@ -52,16 +54,37 @@ func (r *Receiver) FromProvider(ctx context.Context, id string, c remote.Payment
 	return r.once(ctx, trip.Payments, id, c.PaymentID, func(tx *sagakit.Tx) error { return r.Payments.Hear(tx, c.PaymentID, refundID, a) })
 }
 
-// once runs hear under the trip that about belongs to.
+var errRepeat = errors.New("this callback has been received before")
+
+var remember = &store.Statement{
+	One: "INSERT INTO supplier_callbacks (id, supplier, received_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+	Many: `INSERT INTO supplier_callbacks (id, supplier, received_at) SELECT * FROM unnest($1::text[], $2::text[], $3::int8[])
+		ON CONFLICT DO NOTHING RETURNING id`,
+	Missed: errRepeat,
+}
+
+// once runs hear under the trip that about belongs to. A repeat is answered as the first was, also if hear now refuses it.
 func (r *Receiver) once(ctx context.Context, sender, id, about string, hear func(*sagakit.Tx) error) error {
 	tripID, _ := trip.SplitID(about)
-	return r.Engine.Update(ctx, tripID, func(tx *sagakit.Tx) error {
-		added, err := tx.Exec("INSERT INTO supplier_callbacks (supplier, id, received_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-			sender, id, tx.Now().UnixMilli())
-		if err != nil || added == 0 {
-			return err
+	err := r.Engine.Update(ctx, tripID, func(tx *sagakit.Tx) error {
+		if err := hear(tx); err != nil {
+			return cmp.Or(checkRepeat(tx, sender, id), err)
 		}
-		return hear(tx)
+		return tx.WriteAll(remember.With(id, id, sender, tx.Now().UnixMilli()))
+	})
+	if errors.Is(err, errRepeat) {
+		return nil
+	}
+	return err
+}
+
+func checkRepeat(tx *sagakit.Tx, sender, id string) error {
+	return tx.View(func(db store.Reader) error {
+		seen, err := store.Value[bool](db.QueryRow("SELECT EXISTS (SELECT 1 FROM supplier_callbacks WHERE supplier = ? AND id = ?)", sender, id))
+		if seen {
+			return errRepeat
+		}
+		return err
 	})
 }
 

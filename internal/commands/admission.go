@@ -1,9 +1,12 @@
 package commands
 
 import (
+	"context"
 	"errors"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 )
 
 // ErrOverloaded means that trips are arriving faster than they can be stored and booked.
@@ -20,29 +23,24 @@ const (
 
 // admission sheds new trips when this service is the bottleneck. A slow supplier never causes that: its trips wait on disk.
 type admission struct {
-	turns  chan struct{}
-	queued atomic.Int64
+	storing *semaphore.Weighted
+	queued  atomic.Int64
 }
 
-func (a *admission) enter() error {
-	select {
-	case a.turns <- struct{}{}:
+func (a *admission) enter(ctx context.Context) error {
+	if a.storing.TryAcquire(1) {
 		return nil
-	default:
 	}
+	ctx, cancel := context.WithTimeout(ctx, maxQueueing)
+	defer cancel()
 	defer a.queued.Add(-1)
-	if a.queued.Add(1) > maxQueued {
+	if a.queued.Add(1) > maxQueued || a.storing.Acquire(ctx, 1) != nil {
 		return ErrOverloaded
 	}
-	select {
-	case a.turns <- struct{}{}:
-		return nil
-	case <-time.After(maxQueueing):
-		return ErrOverloaded
-	}
+	return nil
 }
 
-func (a *admission) leave() { <-a.turns }
+func (a *admission) leave() { a.storing.Release(1) }
 
 // Overloaded reports whether a new trip would be refused now, so that its request need not be read.
 func (f *Facade) Overloaded() bool { return f.admission.queued.Load() >= maxQueued }

@@ -12,6 +12,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 var errKeyReused = trip.InvalidError{Field: "Idempotency-Key", Cause: "this key was already used for a different request"}
@@ -28,11 +29,14 @@ func (e repeatError) Error() string {
 func (f *Facade) Book(ctx context.Context, patience <-chan struct{}, c trip.Create) (view.Trip, error) {
 	watch := f.Trips.Watch(c.TripID)
 	defer watch.Close()
-	if err := f.admission.enter(); err != nil {
+	if err := f.admission.enter(ctx); err != nil {
 		return view.Trip{}, err
 	}
 	err := f.Execute(ctx, c.TripID, c)
 	f.admission.leave()
+	if _, invalid := errors.AsType[trip.InvalidError](err); c.Key != nil && (invalid || errors.Is(err, tripstore.ErrKeyTaken)) {
+		err = cmp.Or(f.checkKey(ctx, c), err) // a repeat is answered also if its endsAt has passed since
+	}
 	if repeat, ok := errors.AsType[repeatError](err); ok {
 		return f.Trips.Await(ctx, patience, repeat.tripID, (*trip.Trip).AtRest)
 	} else if err != nil {
@@ -42,12 +46,6 @@ func (f *Facade) Book(ctx context.Context, patience <-chan struct{}, c trip.Crea
 }
 
 func (f *Facade) create(tx *sagakit.Tx, c trip.Create) error {
-	// A repeat is answered before anything is checked: its endsAt may have passed since.
-	if c.Key != nil && !tx.Optimistic() {
-		if err := checkKey(tx, c); err != nil {
-			return err
-		}
-	}
 	field := func(i int) string { return fmt.Sprintf("legs[%d].supplier", i) }
 	if c.Plan.ShortForm {
 		field = func(i int) string { return string(c.Plan.Legs[i].Kind) + "Code" }
@@ -64,8 +62,16 @@ func (f *Facade) create(tx *sagakit.Tx, c trip.Create) error {
 	return f.Dispatch(tx, payment.KeepToken{ID: trip.FirstCharge.On(c.TripID), Token: c.Token})
 }
 
-func checkKey(tx *sagakit.Tx, c trip.Create) error {
-	id, fingerprint, err := tripstore.ByKey(tx, c.Key)
+// checkKey reads in a unit of work, so that a repeat is answered only once the first request is as durable as a commit.
+func (f *Facade) checkKey(ctx context.Context, c trip.Create) error {
+	var id string
+	var fingerprint []byte
+	err := f.engine.Update(ctx, c.TripID, func(tx *sagakit.Tx) error {
+		return tx.View(func(db store.Reader) (err error) {
+			id, fingerprint, err = tripstore.ByKey(db, c.Key)
+			return err
+		})
+	})
 	switch {
 	case errors.Is(err, trip.ErrNotFound):
 		return nil

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tripsaga/tripsaga/internal/booking"
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/trip"
@@ -54,7 +56,7 @@ func handle[C sagakit.Message](h func(*sagakit.Tx, C) error) route {
 
 // New returns a façade that handles nothing until Open. The SagaManager needs it before the modules exist.
 func New(engine *sagakit.Engine) *Facade {
-	return &Facade{engine: engine, handlers: map[reflect.Type]handler{}, admission: admission{turns: make(chan struct{}, maxStoring)}}
+	return &Facade{engine: engine, handlers: map[reflect.Type]handler{}, admission: admission{storing: semaphore.NewWeighted(maxStoring)}}
 }
 
 // Open checks that every command has exactly one handler.

@@ -28,7 +28,7 @@ func Change[T any, S Subject[T]](pace Pace, decide func(S, *Clock)) sagakit.Chan
 		c := &Clock{Pace: pace, Table: subject.Table(), Now: job.Now, Due: job.Due}
 		decide(subject, c)
 		subject.Tidy()
-		job.Due = c.Due
+		job.Due, job.Priority = c.Due, subject.Base().priority(c.Table)
 		if event := subject.News(job.ID, &before); event != nil {
 			job.Publish(event)
 		}
@@ -39,13 +39,49 @@ func Change[T any, S Subject[T]](pace Pace, decide func(S, *Clock)) sagakit.Chan
 // Outcome is Change for the end of an attempt, whose call returned err. conclude returns a line for the history, or nil.
 func Outcome[T any, S Subject[T]](pace Pace, tried Attempt, err error, conclude func(S, *Clock) sagakit.Message) sagakit.Change[T] {
 	return func(job *sagakit.Job[T]) error {
-		return Change(pace, func(subject S, c *Clock) {
+		failure := Change(pace, func(subject S, c *Clock) {
 			if errors.Is(err, ErrWithheld) {
 				subject.Base().resume(tried.resumed)
 			} else if line := conclude(subject, c); line != nil {
 				job.Record(AttemptEntry, line)
 			}
 		})(job)
+		if repeatsAFailure := err != nil && S(&job.State).Base().Tries > 0; repeatsAFailure && job.Priority == sagakit.Urgent {
+			job.Priority = sagakit.Retrying
+		}
+		return failure
+	}
+}
+
+// priority puts first attempts, and polls of what a deadline waits for, before retries and routine calls.
+func (x *Exchange) priority(table Table) sagakit.Priority {
+	switch step := table.Next(x); {
+	case step == Forget:
+		return sagakit.Unpaced
+	case step == Watch || step == Search || step == Recheck:
+		return sagakit.Routine
+	case x.Tries > 0 && !x.Known.is(Pending, Confirming):
+		return sagakit.Retrying
+	}
+	return sagakit.Urgent
+}
+
+// Link is how calls reach one supplier or provider.
+type Link struct {
+	Concurrency int
+	// Timeout is the longest that a call takes if it heeds its context.
+	Timeout time.Duration
+	Gate    interface {
+		sagakit.Pacer
+		// Reopen lifts any pause, when an operator asks for a retry.
+		Reopen()
+	}
+}
+
+// Options returns those of its worker, which never gives up.
+func (l Link) Options() []sagakit.Option {
+	return []sagakit.Option{
+		sagakit.Concurrency(l.Concurrency), sagakit.MaxAttempts(0), sagakit.PacedBy(l.Gate), sagakit.Timeout(l.Timeout + time.Minute),
 	}
 }
 

@@ -36,7 +36,7 @@ func inTransaction(ctx context.Context, db *sql.DB, work func(*batch) error) err
 	b.trips.statement = `INSERT INTO trips (seq, id, idempotency_key, fingerprint, status, attention, reference, email, created_at, settled_at, papers) VALUES %s`
 	b.terms.statement = `INSERT INTO trips_terms (term, seq) VALUES %s`
 	b.ledger.statement = `INSERT INTO trips_ledger (at, trip_id, reference, type, amount, currency, suffix, leg, provider_reference) VALUES %s`
-	b.jobs.statement = `INSERT INTO sagakit_records (id, owner, version, attempts, flow, kind, target, due, holder, resumed, failures, error, trace, body) VALUES %s`
+	b.jobs.statement = `INSERT INTO sagakit_records (id, owner, version, attempts, flow, kind, target, due, holder, crashes, failures, error, trace, body) VALUES %s`
 	b.rewrites.statement = `UPDATE sagakit_records SET id = v.column2, flow = v.column3, kind = v.column4, due = CAST(v.column5 AS BIGINT), body = v.column6
 		FROM (VALUES %s) AS v WHERE seq = CAST(v.column1 AS BIGINT)`
 	if err = work(b); err == nil {

@@ -36,22 +36,25 @@ func RegisterWebhook(engine *sagakit.Engine, client *remote.Client, signer *webh
 		if err != nil {
 			return nil, err
 		}
-		reply := Post(ctx, client, signer, d.ID, body)
-		if reply.Code < 200 || reply.Code > 299 {
-			return nil, errors.New(reply.Problem())
-		}
-		return nil, nil
-	}, sagakit.Concurrency(WebhookConcurrency), sagakit.MaxAttempts(0))
+		_, err = Post(ctx, client, signer, d.ID, body)
+		return nil, err
+	}, sagakit.Concurrency(WebhookConcurrency), sagakit.MaxAttempts(0), sagakit.PacedBy(client))
 }
 
-// Post sends one signed message. Signing waits until the call leaves: the gate may hold it for longer than a signature is valid.
-func Post(ctx context.Context, client *remote.Client, signer *webhooks.Webhook, id string, body []byte) remote.Reply {
-	return client.Do(ctx, remote.Request{Method: http.MethodPost, Body: body, Sign: func(header http.Header) error {
+// Post sends one signed message, and returns the answer's status. Any but 2xx is an error.
+func Post(ctx context.Context, client *remote.Client, signer *webhooks.Webhook, id string, body []byte) (int, error) {
+	sign := func(header http.Header) error {
 		now := time.Now()
 		signature, err := signer.Sign(id, now, body)
 		header.Set(webhooks.HeaderWebhookID, id)
 		header.Set(webhooks.HeaderWebhookTimestamp, strconv.FormatInt(now.Unix(), 10))
 		header.Set(webhooks.HeaderWebhookSignature, signature)
 		return err
-	}})
+	}
+	return remote.Call(ctx, client, remote.Request{Method: http.MethodPost, Body: body, Sign: sign, About: id}, func(reply remote.Reply) (int, error) {
+		if reply.Code < 200 || reply.Code > 299 {
+			return reply.Code, errors.New(reply.Problem())
+		}
+		return reply.Code, nil
+	})
 }

@@ -24,6 +24,8 @@ type Desk struct {
 	*callbacks.Receiver
 	Trips     *tripstore.Store
 	Suppliers []Supplier
+	Webhook   *remote.Client // nil without one
+	HasBroker bool
 
 	counts countCache
 }

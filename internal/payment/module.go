@@ -31,10 +31,10 @@ func New(engine *sagakit.Engine, pace exchange.Pace) *Module {
 	return &Module{engine: engine, pace: pace}
 }
 
-// Connect sets the provider, with that many calls in flight at most. An operator's retry calls reopen, to lift any pause.
-func (m *Module) Connect(provider Provider, concurrency int, reopen func()) {
-	m.provider, m.reopen = provider, reopen
-	m.worker = sagakit.NewWorker(m.engine, trip.Payments, m.attempt, sagakit.Concurrency(concurrency), sagakit.MaxAttempts(0))
+// Connect sets the provider.
+func (m *Module) Connect(provider Provider, link exchange.Link) {
+	m.provider, m.reopen = provider, link.Gate.Reopen
+	m.worker = sagakit.NewWorker(m.engine, trip.Payments, m.attempt, link.Options()...)
 }
 
 // Connected reports whether there is a provider.

@@ -20,6 +20,8 @@ import (
 const (
 	maxReplyBytes = 1 << 20
 	maxRetryAfter = time.Hour
+	// All calls share one HTTP/2 connection. One that is silent for this long gets a ping, and as long again to answer it.
+	pingAfter = 5 * time.Second
 )
 
 // Config describes one remote system.
@@ -31,17 +33,18 @@ type Config struct {
 	Transport   http.RoundTripper // replaces the network
 	// Instrument, if set, wraps the transport. Observe, if set, hears how each call ended.
 	Instrument func(http.RoundTripper) http.RoundTripper
-	Observe    func(method string, reply Reply, took time.Duration)
+	Observe    func(method string, understood bool, took time.Duration)
 }
 
 // Client calls one remote system. It follows no redirect.
 type Client struct {
+	*Gate
 	base      url.URL
 	user      *url.Userinfo
 	timeout   time.Duration
 	transport http.RoundTripper
-	gate      *gate
-	observe   func(string, Reply, time.Duration)
+	observe   func(string, bool, time.Duration)
+	redial    func() // closes the idle connections
 }
 
 // NewClient checks the URL. Its errors never repeat the URL, which may hold credentials.
@@ -50,13 +53,14 @@ func NewClient(config Config) (*Client, error) {
 	if err != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("expected a URL that begins with http:// or https://")
 	}
-	c := &Client{base: *base, user: base.User, timeout: config.Timeout, transport: config.Transport, gate: newGate(config.Rate)}
+	c := &Client{base: *base, user: base.User, timeout: config.Timeout, transport: config.Transport, Gate: newGate(config.Rate), redial: func() {}}
 	c.base.User, c.observe = nil, config.Observe
 	if c.transport == nil {
 		transport := http.DefaultTransport.(*http.Transport).Clone()
 		transport.MaxIdleConns, transport.MaxIdleConnsPerHost = config.Concurrency, config.Concurrency
 		transport.DisableCompression, transport.MaxResponseHeaderBytes = true, 64<<10
-		c.transport = transport
+		transport.HTTP2 = &http.HTTP2Config{SendPingTimeout: pingAfter, PingTimeout: pingAfter}
+		c.transport, c.redial = transport, transport.CloseIdleConnections
 	}
 	if config.Instrument != nil {
 		c.transport = config.Instrument(c.transport)
@@ -70,6 +74,8 @@ type Request struct {
 	Path   string // below the base URL, already safe in a URL
 	Body   []byte
 	Sign   func(http.Header) error // optional
+	// About is the booking, payment or message, and Group its sagakit.Job.Group. They tell its own trouble from everyone's.
+	About, Group string
 }
 
 // Reply is how a call ended.
@@ -77,38 +83,29 @@ type Reply struct {
 	Code       int // 0 if there was no whole answer
 	Body       []byte
 	RetryAfter time.Duration
-	// Withheld means that the request never left, because the caller gave up while it waited at the gate.
+	// Withheld means that the request never left, because the caller had given up.
 	Withheld bool
 	Err      error
 }
 
-// Do waits at the gate and makes one call.
-func (c *Client) Do(ctx context.Context, request Request) Reply {
-	if err := c.gate.enter(ctx); err != nil {
-		return Reply{Withheld: true, Err: err}
+// Call makes one call, and returns what read makes of the reply. An error from read counts against the remote system.
+// The pace is the caller's to keep, by the client's Gate.
+func Call[A any](ctx context.Context, c *Client, request Request, read func(Reply) (A, error)) (A, error) {
+	if err := ctx.Err(); err != nil {
+		return read(Reply{Withheld: true, Err: err})
 	}
-	began := time.Now()
+	began := c.leave()
 	reply := c.send(ctx, request)
-	if ctx.Err() == nil {
-		c.gate.observe(reply, began)
-	}
+	answer, err := read(reply)
+	c.Gate.observe(request, reply, err == nil, began)
 	if c.observe != nil {
-		c.observe(request.Method, reply, time.Since(began))
+		c.observe(request.Method, err == nil, time.Since(began))
 	}
-	return reply
+	if errors.Is(reply.Err, context.DeadlineExceeded) { // the other connections may have gone silent too
+		c.redial()
+	}
+	return answer, err
 }
-
-// Health says how the remote system has been answering this process.
-func (c *Client) Health() Health { return c.gate.health() }
-
-// Troubled reports whether a reply speaks of trouble with the remote system, rather than about the request.
-func (r Reply) Troubled() bool {
-	return r.Code == 0 || r.Code >= 500 || r.Code == http.StatusUnauthorized || r.Code == http.StatusRequestTimeout ||
-		r.Code == http.StatusTooManyRequests
-}
-
-// Reopen forgets that the remote system was down or asked for a pause.
-func (c *Client) Reopen() { c.gate.reopen() }
 
 func (c *Client) send(ctx context.Context, request Request) Reply {
 	ctx, cancel := context.WithTimeout(ctx, c.timeout)

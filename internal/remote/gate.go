@@ -1,117 +1,149 @@
 package remote
 
 import (
-	"context"
+	"cmp"
+	"fmt"
+	"maps"
 	"net/http"
 	"sync"
 	"time"
+
+	"golang.org/x/time/rate"
 )
 
 const (
-	// outageAfter is how many failures in a row make an outage. Fewer may be the fault of single bookings.
-	outageAfter = 20
-	// In an outage, the gap between calls is its length so far divided by outageDivisor.
-	outageDivisor = 50
-	// maxGap keeps probing often enough to notice at once when the other side is back.
-	maxGap      = 250 * time.Millisecond
-	minThrottle = time.Millisecond
-	// maxHold bounds how long one 429 stops the calls about other bookings.
-	maxHold = time.Minute
-	// catchUp lets a rate limit make up for timers that fire late.
-	catchUp = 5 * time.Millisecond
+	// urgentGap keeps first attempts going in an outage: nothing else can show that it is only some codes that fail.
+	urgentGap = 20 * time.Millisecond
+	// early lets a call begin a little before its time, which makes up for timers that fire late.
+	early = 5 * time.Millisecond
+	// silentAfter is how long calls may be out with no answer to any before that counts as trouble.
+	silentAfter = 10 * time.Second
 )
 
-// gate spaces all calls to one remote system: by its rate limit, after a 429, and while it is down.
-type gate struct {
-	turn    chan struct{} // held by the caller that is next
-	rateGap time.Duration
+// Gate spaces the calls to one remote system, and knows how it is doing. It is a sagakit.Pacer.
+// It has a brake for all calls, whose witnesses are groups, and one for each group in trouble, whose witnesses are bookings.
+type Gate struct {
+	rate *rate.Limiter // nil is no limit
 
-	mu        sync.Mutex
-	last      time.Time // when the latest call was let through
-	failures  int
-	downSince time.Time
-	throttle  time.Duration // doubles on a 429 and shrinks with each success
-	slowedAt  time.Time
-	holdUntil time.Time // from a 429's Retry-After
+	mu       sync.Mutex
+	all      brake
+	groups   map[string]*brake
+	tidiedAt time.Time
 
+	out           int
+	silentSince   time.Time // since when calls have been out and none has been answered
 	lastProblem   string
 	lastProblemAt time.Time
 }
 
-func newGate(rate float64) *gate {
-	g := &gate{turn: make(chan struct{}, 1)}
-	if rate > 0 {
-		g.rateGap = time.Duration(float64(time.Second) / rate)
+func newGate(perSecond float64) *Gate {
+	g := &Gate{groups: map[string]*brake{}}
+	if perSecond > 0 {
+		g.rate = rate.NewLimiter(rate.Limit(perSecond), 1)
 	}
 	return g
 }
 
-func (g *gate) enter(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	select {
-	case g.turn <- struct{}{}:
-		defer func() { <-g.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-	for wait := g.pass(time.Now()); wait > 0; wait = g.pass(time.Now()) {
-		select {
-		case <-time.After(min(wait, maxGap/5)): // the gate may reopen meanwhile
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-	return nil
-}
-
-// pass lets a call through, or says how long until it could.
-func (g *gate) pass(now time.Time) time.Duration {
+// Delay implements sagakit.Pacer.
+func (g *Gate) Delay(group string, urgent bool) time.Duration {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	gap := max(g.rateGap, g.throttle)
-	if g.failures >= outageAfter {
-		gap = max(gap, min(now.Sub(g.downSince)/outageDivisor, maxGap))
+	now, outageGap := time.Now(), maxGap
+	if urgent {
+		outageGap = urgentGap
 	}
-	slot := g.last.Add(gap)
-	if wait := max(slot.Sub(now), g.holdUntil.Sub(now)); wait > 0 {
-		return wait
+	delay := g.all.delay(now, outageGap)
+	if b := g.groups[group]; b != nil {
+		delay = max(delay, b.delay(now, maxGap))
 	}
-	g.last = now.Add(-min(now.Sub(slot), catchUp))
-	return 0
+	if g.rate != nil {
+		missing := 1 - g.rate.TokensAt(now)
+		delay = max(delay, time.Duration(missing/float64(g.rate.Limit())*float64(time.Second))-early)
+	}
+	return delay
 }
 
-func (g *gate) observe(reply Reply, began time.Time) {
+// Begin implements sagakit.Pacer.
+func (g *Gate) Begin(group string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.all.last = time.Now(); g.rate != nil {
+		g.rate.Reserve()
+	}
+	if b := g.groups[group]; b != nil {
+		b.last = g.all.last
+	}
+}
+
+// Reopen forgets that the remote system was down or asked for a pause.
+func (g *Gate) Reopen() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.all = brake{}
+	clear(g.groups)
+}
+
+// leave notes that a call is out, and returns the time.
+func (g *Gate) leave() time.Time {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	now := time.Now()
-	if reply.Troubled() {
-		g.lastProblem, g.lastProblemAt = reply.Problem(), now
+	if g.out++; g.out == 1 {
+		g.silentSince = now
 	}
-	switch {
-	case reply.Code == http.StatusTooManyRequests:
-		if until := now.Add(min(reply.RetryAfter, maxHold)); until.After(g.holdUntil) {
-			g.holdUntil = until
+	return now
+}
+
+// observe takes in how a call ended.
+func (g *Gate) observe(request Request, reply Reply, understood bool, began time.Time) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	now, group := time.Now(), request.Group
+	if g.out--; reply.Code != 0 {
+		g.silentSince = now
+	}
+	if understood {
+		if reply.Code != http.StatusNotFound { // which a proxy may say of everything
+			g.succeed(group, now)
 		}
-		if began.After(g.slowedAt) { // calls that were already out say nothing about the new pace
-			g.throttle, g.slowedAt = min(max(2*g.throttle, minThrottle), maxGap), now
+		return
+	}
+	g.lastProblem, g.lastProblemAt = reply.Problem(), now
+	note := func(b *brake, witness string) {
+		if reply.Code == http.StatusTooManyRequests {
+			b.refuse(witness, reply.RetryAfter, began, now)
+		} else {
+			b.fail(witness, now)
 		}
-	case reply.Troubled():
-		if g.failures++; g.failures == outageAfter {
-			g.downSince = now
-		}
-	default:
-		g.failures = 0
-		g.throttle -= g.throttle / 8
+	}
+	if note(&g.all, cmp.Or(group, request.About)); group != "" {
+		note(g.brakeOf(group, now), request.About)
 	}
 }
 
-func (g *gate) reopen() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.failures, g.throttle, g.holdUntil = 0, 0, time.Time{}
+func (g *Gate) succeed(group string, now time.Time) {
+	g.all.succeed()
+	if b := g.groups[group]; b != nil {
+		if b.succeed(); b.throttle == 0 && !b.throttled(now) {
+			delete(g.groups, group)
+		}
+	}
 }
+
+// brakeOf also forgets, now and then, the groups that are no longer being called.
+func (g *Gate) brakeOf(group string, now time.Time) *brake {
+	if now.Sub(g.tidiedAt) > maxHold {
+		g.tidiedAt = now
+		maps.DeleteFunc(g.groups, func(_ string, b *brake) bool { return now.Sub(b.last) > 2*maxHold && now.After(b.holdUntil) })
+	}
+	if g.groups[group] == nil {
+		g.groups[group] = &brake{last: now}
+	}
+	return g.groups[group]
+}
+
+// Healthy is the State of a remote system that is in no trouble.
+const Healthy = "healthy"
 
 // Health is what the gate knows of a remote system.
 type Health struct {
@@ -120,16 +152,20 @@ type Health struct {
 	LastProblemAt time.Time `json:"lastProblemAt,omitzero"`
 }
 
-func (g *gate) health() Health {
+// Health says how the remote system has been answering this process.
+func (g *Gate) Health() Health {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	h := Health{"healthy", g.lastProblem, g.lastProblemAt.UTC()}
-	switch {
-	case g.failures >= outageAfter:
+	now := time.Now()
+	h := Health{Healthy, g.lastProblem, g.lastProblemAt.UTC()}
+	switch silence := now.Sub(g.silentSince); {
+	case g.all.down():
 		h.State = "down"
-	case g.throttle >= minThrottle || time.Now().Before(g.holdUntil):
+	case g.out > 0 && silence >= silentAfter:
+		h = Health{"failing", fmt.Sprintf("no answer to any call for %s", silence.Round(time.Second)), now.UTC()}
+	case g.all.throttled(now) || g.all.refusing.first != "":
 		h.State = "throttled"
-	case g.failures > 0:
+	case g.all.failures > 0:
 		h.State = "failing"
 	}
 	return h

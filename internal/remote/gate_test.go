@@ -1,10 +1,10 @@
 package remote
 
 import (
-	"context"
+	"fmt"
+	"maps"
 	"net/http"
-	"sync"
-	"sync/atomic"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -13,51 +13,95 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// callsIn has 256 callers go through the gate for a while on a fake clock, and counts their calls.
-func callsIn(d time.Duration, g *gate, answer func() Reply) int {
-	ctx, cancel := context.WithTimeout(context.Background(), d)
-	defer cancel()
-	var calls atomic.Int64
-	var callers sync.WaitGroup
-	for range 256 {
-		callers.Go(func() {
-			for g.enter(ctx) == nil {
-				began := time.Now()
-				calls.Add(1)
-				time.Sleep(50 * time.Millisecond)
-				g.observe(answer(), began)
-			}
-		})
-	}
-	callers.Wait()
-	return int(calls.Load())
+// traffic is callers that want a call each millisecond, each about a new booking, on a fake clock.
+type traffic struct {
+	gate     *Gate
+	bookings int
 }
 
-func always(code int) func() Reply { return func() Reply { return Reply{Code: code} } }
+// run counts, for each group, the calls that the gate lets through in a while.
+func (tr *traffic) run(d time.Duration, urgent bool, answers map[string]Reply) map[string]int {
+	calls := map[string]int{}
+	groups := slices.Sorted(maps.Keys(answers))
+	for end := time.Now().Add(d); time.Now().Before(end); time.Sleep(time.Millisecond) {
+		for _, group := range slices.Clone(groups) {
+			if tr.gate.Delay(group, urgent) <= 0 {
+				tr.bookings++
+				tr.call(group, fmt.Sprint(tr.bookings), answers[group])
+				calls[group]++
+				groups = append(slices.DeleteFunc(groups, func(g string) bool { return g == group }), group)
+			}
+		}
+	}
+	return calls
+}
+
+func (tr *traffic) call(group, booking string, reply Reply) {
+	tr.gate.Begin(group)
+	tr.gate.observe(Request{About: booking, Group: group}, reply, reply.Code == http.StatusOK, tr.gate.leave())
+}
+
+func onGate(t *testing.T, rate float64, test func(*testing.T, *traffic)) {
+	synctest.Test(t, func(t *testing.T) { test(t, &traffic{gate: newGate(rate)}) })
+}
+
+var (
+	ok      = Reply{Code: http.StatusOK}
+	broken  = Reply{Code: http.StatusServiceUnavailable}
+	refused = Reply{Code: http.StatusTooManyRequests, RetryAfter: time.Hour}
+)
 
 func TestARateLimitIsReachedAndNotPassed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		assert.InDelta(t, 1000, callsIn(10*time.Second, newGate(100), always(200)), 2)
+	onGate(t, 100, func(t *testing.T, tr *traffic) {
+		assert.InDelta(t, 1000, tr.run(10*time.Second, true, map[string]Reply{"a": ok})["a"], 2)
 	})
 }
 
 func TestAnOutageIsProbedAFewTimesASecondAndLeftAtFullSpeed(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		g := newGate(0)
-		assert.Less(t, callsIn(20*time.Second, g, always(503)), 1000)
-		assert.InDelta(t, 240, callsIn(time.Minute, g, always(503)), 2)
-		assert.Equal(t, "down", g.health().State)
-		assert.Greater(t, callsIn(time.Second, g, always(200)), 3000)
+	onGate(t, 0, func(t *testing.T, tr *traffic) {
+		down := map[string]Reply{"": broken}
+		assert.Less(t, tr.run(20*time.Second, false, down)[""], 1000)
+		assert.InDelta(t, 240, tr.run(time.Minute, false, down)[""], 2)
+		assert.InDelta(t, 500, tr.run(10*time.Second, true, down)[""], 2, "first attempts")
+		assert.Equal(t, "down", tr.gate.Health().State)
+		assert.Greater(t, tr.run(time.Second, false, map[string]Reply{"": ok})[""], 700)
 	})
 }
 
-func TestA429SlowsEveryCallAndItsRetryAfterHoldsThem(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		g := newGate(0)
-		assert.Less(t, callsIn(10*time.Second, g, always(429)), 450)
-		g.observe(Reply{Code: 429, RetryAfter: time.Hour}, time.Now())
-		assert.Zero(t, callsIn(59*time.Second, g, always(200)))
-		assert.Greater(t, callsIn(5*time.Second, g, always(200)), 5000)
+func TestACodeThatFailsOrIsRefusedSlowsOnlyItself(t *testing.T) {
+	for _, trouble := range []Reply{broken, refused} {
+		onGate(t, 0, func(t *testing.T, tr *traffic) {
+			tr.run(20*time.Second, true, map[string]Reply{"bad": trouble})
+			calls := tr.run(10*time.Second, true, map[string]Reply{"bad": trouble, "good": ok})
+			assert.Equal(t, 10_000, calls["good"])
+			assert.LessOrEqual(t, calls["bad"], 41)
+		})
+	}
+}
+
+func TestA429HoldsAllCallsOnlyOnceAnotherHasHadOneToo(t *testing.T) {
+	onGate(t, 0, func(t *testing.T, tr *traffic) {
+		for range 30 {
+			tr.call("a", "one booking", refused)
+		}
+		assert.Equal(t, 1000, tr.run(time.Second, true, map[string]Reply{"a": ok})["a"])
+
+		tr.call("a", "one booking", refused)
+		tr.call("b", "another", refused)
+		assert.Equal(t, "throttled", tr.gate.Health().State)
+		assert.Empty(t, tr.run(59*time.Second, true, map[string]Reply{"c": ok}))
+		assert.Greater(t, tr.run(5*time.Second, true, map[string]Reply{"c": ok})["c"], 3900)
+		assert.Less(t, tr.run(10*time.Second, true, map[string]Reply{"": {Code: http.StatusTooManyRequests}})[""], 60, "with no Retry-After")
+	})
+}
+
+func TestSilenceIsTroubleBeforeAnyCallHasTimedOut(t *testing.T) {
+	onGate(t, 0, func(t *testing.T, tr *traffic) {
+		tr.gate.leave()
+		time.Sleep(silentAfter)
+		assert.Equal(t, "no answer to any call for 10s", tr.gate.Health().LastProblem)
+		tr.call("a", "1", ok)
+		assert.Equal(t, Healthy, tr.gate.Health().State)
 	})
 }
 

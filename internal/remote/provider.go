@@ -71,31 +71,35 @@ func readText(value jsontext.Value) (text string) {
 	return text
 }
 
-func paymentPath(call payment.Call) string { return "/payments/" + call.PaymentID }
+// call sends a request whose path is below the payment's.
+func (p Provider) call(ctx context.Context, call payment.Call, request Request, m meanings) (payment.Answer, error) {
+	request.Path, request.About = "/payments/"+call.PaymentID+request.Path, call.PaymentID
+	return Call(ctx, p.Client, request, m.read)
+}
 
 // Authorize implements payment.Provider, as do the methods that follow.
 func (p Provider) Authorize(ctx context.Context, call payment.Call, amount trip.Amount, token trip.Token) (payment.Answer, error) {
-	return p.put(ctx, paymentPath(call), paymentRequest{call.TripID, amount.Amount, amount.Currency, token}, ofAuthorize)
+	return p.put(ctx, call, "", paymentRequest{call.TripID, amount.Amount, amount.Currency, token}, ofAuthorize)
 }
 
 func (p Provider) Capture(ctx context.Context, call payment.Call) (payment.Answer, error) {
-	return ofCapture.read(p.Do(ctx, Request{Method: http.MethodPost, Path: paymentPath(call) + "/capture"}))
+	return p.call(ctx, call, Request{Method: http.MethodPost, Path: "/capture"}, ofCapture)
 }
 
 func (p Provider) Void(ctx context.Context, call payment.Call) (payment.Answer, error) {
-	return ofVoid.read(p.Do(ctx, Request{Method: http.MethodDelete, Path: paymentPath(call)}))
+	return p.call(ctx, call, Request{Method: http.MethodDelete}, ofVoid)
 }
 
 func (p Provider) Refund(ctx context.Context, call payment.Call, refundID string, amount int64) (payment.Answer, error) {
-	return p.put(ctx, paymentPath(call)+"/refunds/"+refundID, paymentRequest{Amount: amount}, ofRefund)
+	return p.put(ctx, call, "/refunds/"+refundID, paymentRequest{Amount: amount}, ofRefund)
 }
 
-func (p Provider) put(ctx context.Context, path string, request paymentRequest, m meanings) (payment.Answer, error) {
+func (p Provider) put(ctx context.Context, call payment.Call, path string, request paymentRequest, m meanings) (payment.Answer, error) {
 	body, err := json.Marshal(request)
 	if err != nil {
 		return payment.Answer{}, exchange.Unknown{Cause: "the request cannot be encoded"}
 	}
-	return m.read(p.Do(ctx, Request{Method: http.MethodPut, Path: path, Body: body}))
+	return p.call(ctx, call, Request{Method: http.MethodPut, Path: path, Body: body}, m)
 }
 
 func (m meanings) read(reply Reply) (payment.Answer, error) {

@@ -21,7 +21,11 @@ type bookBody struct {
 	booking.Request
 }
 
-func bookingPath(call booking.Call) string { return "/bookings/" + call.BookingID }
+// call sends a request whose path is below the booking's.
+func (s Supplier) call(ctx context.Context, call booking.Call, request Request) (booking.Answer, error) {
+	request.Path, request.About, request.Group = "/bookings/"+call.BookingID+request.Path, call.BookingID, call.Group
+	return Call(ctx, s.Client, request, func(reply Reply) (booking.Answer, error) { return readBooking(request.Method, reply) })
+}
 
 // Book implements booking.Supplier, as do the methods that follow.
 func (s Supplier) Book(ctx context.Context, call booking.Call, request booking.Request) (booking.Answer, error) {
@@ -29,19 +33,19 @@ func (s Supplier) Book(ctx context.Context, call booking.Call, request booking.R
 	if err != nil {
 		return booking.Answer{}, err
 	}
-	return readBooking(http.MethodPut, s.Do(ctx, Request{Method: http.MethodPut, Path: bookingPath(call), Body: body}))
+	return s.call(ctx, call, Request{Method: http.MethodPut, Body: body})
 }
 
 func (s Supplier) Look(ctx context.Context, call booking.Call) (booking.Answer, error) {
-	return readBooking(http.MethodGet, s.Do(ctx, Request{Method: http.MethodGet, Path: bookingPath(call)}))
+	return s.call(ctx, call, Request{Method: http.MethodGet})
 }
 
 func (s Supplier) Confirm(ctx context.Context, call booking.Call) (booking.Answer, error) {
-	return readBooking(http.MethodPost, s.Do(ctx, Request{Method: http.MethodPost, Path: bookingPath(call) + "/confirm"}))
+	return s.call(ctx, call, Request{Method: http.MethodPost, Path: "/confirm"})
 }
 
 func (s Supplier) Cancel(ctx context.Context, call booking.Call) (booking.Answer, error) {
-	return readBooking(http.MethodDelete, s.Do(ctx, Request{Method: http.MethodDelete, Path: bookingPath(call)}))
+	return s.call(ctx, call, Request{Method: http.MethodDelete})
 }
 
 var bookingVerdicts = map[string]exchange.Verdict{

@@ -15,13 +15,14 @@ import (
 
 // Config is the service's settings. The tags make each a flag and a TRIPAPI_ variable.
 type Config struct {
-	Addr        string    `default:"127.0.0.1:8080" help:"Address to listen on. One that is not loopback needs --api-key."`
-	DB          string    `default:"tripapi.db" help:"Path of the SQLite database, or a postgres:// URL."`
-	Bus         string    `placeholder:"URL" help:"A nats://, amqp:// or kafka:// broker. The default is an in-process channel."`
-	APIKey      string    `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
-	OperatorKey string    `placeholder:"KEY" help:"Bearer token for /v1/admin and the console, which are off when only --api-key is set."`
-	Retention   Retention `default:"forever" help:"How long finished trips are kept, such as 720h."`
-	Restored    bool      `help:"The database has just been restored from a dump: check each open trip with its suppliers before acting on it."`
+	Addr        string        `default:"127.0.0.1:8080" help:"Address to listen on. One that is not loopback needs --api-key."`
+	DB          string        `default:"tripapi.db" help:"Path of the SQLite database, or a postgres:// URL."`
+	DBTimeout   time.Duration `name:"db-timeout" default:"5s" help:"Limit on one database transaction, with its waits for locks."`
+	Bus         string        `placeholder:"URL" help:"A nats://, amqp:// or kafka:// broker. The default is an in-process channel."`
+	APIKey      string        `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
+	OperatorKey string        `placeholder:"KEY" help:"Bearer token for /v1/admin and the console, which are off when only --api-key is set."`
+	Retention   Retention     `default:"forever" help:"How long finished trips are kept, such as 720h."`
+	Restored    bool          `help:"The database has just been restored from a dump: check each open trip with its suppliers before acting on it."`
 
 	Supplier            []string       `placeholder:"NAME=URL" group:"Suppliers" help:"A supplier's base URL, or the word sandbox. Repeat the flag, or put commas between."`
 	SupplierSecret      []string       `placeholder:"NAME=whsec_…" group:"Suppliers" help:"Key of its callbacks."`
@@ -87,7 +88,7 @@ func (c *Config) check() error {
 		flag  string
 		value time.Duration
 	}{
-		{"supplier-timeout", c.SupplierTimeout}, {"booking-timeout", c.BookingTimeout}, {"retry-min", c.RetryMin},
+		{"db-timeout", c.DBTimeout}, {"supplier-timeout", c.SupplierTimeout}, {"booking-timeout", c.BookingTimeout}, {"retry-min", c.RetryMin},
 		{"recheck-for", c.RecheckFor}, {"reconcile-every", c.ReconcileEvery}, {"attention-after", c.AttentionAfter},
 	} {
 		if d.value <= 0 {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -20,9 +21,32 @@ func (s *Service) keepHouse(ctx context.Context) {
 	if _, shared := s.around.DB.(store.Shared); shared {
 		go every(ctx, pollEvery, func() { _ = s.Trips.Poll(ctx) }) // the engine logs an outage, and the next poll catches up
 	}
+	go s.logLinks(ctx)
 	if retention := time.Duration(s.config.Retention); retention > 0 {
 		every(ctx, min(max(retention/10, time.Second), time.Hour), func() { s.prune(ctx, retention) })
 	}
+}
+
+// logLinks tells when a supplier or the webhook has been unwell at two looks in a row, and when it is well again.
+// The engine does so for the broker.
+func (s *Service) logLinks(ctx context.Context) {
+	unwell := map[string]int{} // looks in a row
+	every(ctx, time.Second, func() {
+		for _, link := range s.Desk.Links() {
+			switch {
+			case link.Name == ops.Broker:
+			case link.Trouble != "":
+				if unwell[link.Name]++; unwell[link.Name] == 2 {
+					s.Logger.Warn(link.Name+" is unwell", "cause", link.Trouble)
+				}
+			default:
+				if unwell[link.Name] >= 2 {
+					s.Logger.Info(link.Name + " is well again")
+				}
+				delete(unwell, link.Name)
+			}
+		}
+	})
 }
 
 func (s *Service) prune(ctx context.Context, retention time.Duration) {

@@ -81,6 +81,12 @@ func runOnce(ctx context.Context, config Config, out io.Writer, logger *slog.Log
 	for _, chore := range chores {
 		background.Go(func() { chore(s, ctx) })
 	}
+	var mismatch error
+	background.Go(func() {
+		if mismatch = s.watchModes(ctx); mismatch != nil {
+			stop()
+		}
+	})
 	handler := s.handler()
 	s.greet(out, baseURL(listener))
 	err = serve(ctx, listener, handler, logger)
@@ -89,7 +95,7 @@ func runOnce(ctx context.Context, config Config, out io.Writer, logger *slog.Log
 
 	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), drainTimeout)
 	defer cancel()
-	return errors.Join(err, s.Engine.Stop(patience))
+	return errors.Join(err, mismatch, s.Engine.Stop(patience))
 }
 
 func listen(ctx context.Context, addr string) (net.Listener, error) {

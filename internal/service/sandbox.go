@@ -92,8 +92,8 @@ func (c SandboxConfig) sender(ctx context.Context) (func(sandbox.Callback) error
 		if err != nil {
 			return err
 		}
-		if reply := notify.Post(ctx, client, signer, callback.ID(), body); reply.Code != http.StatusAccepted && reply.Code != http.StatusNotFound {
-			return errors.New(reply.Problem())
+		if status, err := notify.Post(ctx, client, signer, callback.ID(), body); status != http.StatusNotFound {
+			return err
 		}
 		return nil
 	}, nil

@@ -58,7 +58,7 @@ type Service struct {
 // Start assembles the modules and starts their engine. Requests stop waiting when ctx ends; the caller stops the engine.
 func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err error) {
 	engine := sagakit.New(around.DB, sagakit.Config{
-		Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, Logger: around.Logger,
+		Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, TxTimeout: c.DBTimeout, Logger: around.Logger,
 		Broker: around.Broker, Tracer: around.Tracing.Tracer(), Now: around.Now,
 	})
 	s = &Service{config: c, around: around, metrics: telemetry.NewMetrics(around.Logger), sandbox: sandbox.New(around.DB)}
@@ -84,11 +84,11 @@ func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 	c, facade := s.config, commands.New(engine)
 	pace := exchange.Pace{Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, RecheckFor: c.RecheckFor, ReconcileEvery: c.ReconcileEvery}
 	manager := saga.NewSagaManager(engine, facade, saga.Policy{BookingTimeout: c.BookingTimeout, AttentionAfter: c.AttentionAfter})
-	trips := tripstore.New(engine, manager, tripstore.Config{Announces: s.announces, Observe: s.metrics.ObserveTrip})
+	trips := tripstore.New(engine, manager, tripstore.Config{Announces: s.announces, MaxAnnouncement: s.maxAnnouncement(), Observe: s.metrics.ObserveTrip})
 	bookings, payments := booking.New(engine, pace), payment.New(engine, pace)
 	receiver := &callbacks.Receiver{Engine: engine, Sagas: manager, Bookings: bookings, Payments: payments}
 	s.API = &api.API{
-		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, Trips: trips},
+		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, Trips: trips, HasBroker: s.around.Broker.Publisher != nil},
 		Keys: api.Keys{API: c.APIKey, Operator: c.OperatorKey}, Logger: s.around.Logger, Draining: ctx,
 	}
 	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments})
@@ -97,6 +97,15 @@ func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 // announces reports whether anyone may be listening: with a broker, other services hear every outcome.
 func (s *Service) announces(news view.News) bool {
 	return s.around.Broker.Publisher != nil || news != view.CompletedNews && s.config.WebhookURL+s.config.SMTPURL != ""
+}
+
+// maxAnnouncement leaves room under what a broker takes.
+func (s *Service) maxAnnouncement() int {
+	const usual, envelope = 448 << 10, 2 << 10
+	if limit := s.around.Broker.MaxBytes; limit > 0 {
+		return min(usual, limit-envelope)
+	}
+	return usual
 }
 
 func (s *Service) handler() http.Handler {
@@ -126,6 +135,7 @@ func (s *Service) connectWebhook() error {
 	if err != nil {
 		return errors.New("--webhook-secret: expected whsec_ and a key in base64")
 	}
+	s.Desk.Webhook = client
 	notify.RegisterWebhook(s.Engine, client, signer)
 	return nil
 }

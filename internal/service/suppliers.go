@@ -1,17 +1,15 @@
 package service
 
 import (
-	"context"
 	"embed"
 	"fmt"
-	"slices"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
-	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -31,10 +29,11 @@ func (s *Service) connect(setup *supplierSetup) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w, or the word sandbox", setup.flag("url"), err)
 	}
+	link := exchange.Link{Concurrency: c.SupplierConcurrency, Timeout: c.SupplierTimeout, Gate: client}
 	if setup.name == trip.Payments {
-		s.Facade.Payments.Connect(remote.Provider{Client: client}, c.SupplierConcurrency, client.Reopen)
+		s.Facade.Payments.Connect(remote.Provider{Client: client}, link)
 	} else {
-		s.Facade.Bookings.Connect(setup.name, remote.Supplier{Client: client}, c.SupplierConcurrency, client.Reopen)
+		s.Facade.Bookings.Connect(setup.name, remote.Supplier{Client: client}, link)
 	}
 
 	supplier := ops.Supplier{Name: setup.name, Sandbox: setup.mode == sandboxed, Client: client}
@@ -68,62 +67,4 @@ func (s *Service) namesIn(m mode) (names []string) {
 		}
 	}
 	return names
-}
-
-// keepModes refuses a start that would hand live bookings to someone who does not hold them.
-func (s *Service) keepModes(ctx context.Context) error {
-	var earlier []*supplierSetup
-	err := s.Engine.View(ctx, func(db store.Reader) (err error) {
-		earlier, err = store.Collect(db.Query("SELECT name, mode FROM service_suppliers ORDER BY name"), func(row store.Row) (*supplierSetup, error) {
-			var setup supplierSetup
-			return &setup, row.Scan(&setup.name, &setup.mode)
-		})
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	all := slices.Clone(s.suppliers)
-	for _, before := range earlier {
-		if all.find(before.name) == nil {
-			all = append(all, &supplierSetup{name: before.name, mode: nobody})
-		}
-	}
-	for _, setup := range all {
-		if before := roster(earlier).find(setup.name); before != nil && before.mode != setup.mode {
-			if err := s.checkHandover(ctx, setup, before.mode); err != nil {
-				return err
-			}
-		}
-	}
-	return s.Engine.Update(ctx, "", func(tx *sagakit.Tx) error {
-		for _, setup := range all {
-			_, err := tx.Exec("INSERT INTO service_suppliers (name, mode) VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET mode = excluded.mode",
-				setup.name, string(setup.mode))
-			if err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-func (s *Service) checkHandover(ctx context.Context, setup *supplierSetup, before mode) error {
-	if before == nobody {
-		return nil
-	}
-	var used bool
-	err := s.Engine.View(ctx, func(db store.Reader) error {
-		nextCall, err := sagakit.NextDue(db, setup.name)
-		used = !nextCall.IsZero()
-		return err
-	})
-	if err == nil && !used {
-		used, err = s.Trips.Uses(ctx, setup.name)
-	}
-	if err != nil || !used {
-		return err
-	}
-	return fmt.Errorf("this database has live %s bookings with %s, and these settings would hand them to %s: set %s as before, or use another --db",
-		setup.name, before.describe(), setup.mode.describe(), setup.flag("url"))
 }

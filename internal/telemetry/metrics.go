@@ -13,7 +13,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
-	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -49,7 +48,7 @@ func NewMetrics(logger *slog.Logger) *Metrics {
 			Name: "tripapi_supplier_call_seconds", Help: "Duration of calls to suppliers.", Buckets: seconds,
 		}, []string{"supplier", "method"}),
 		errors: with.NewCounterVec(prometheus.CounterOpts{
-			Name: "tripapi_supplier_errors_total", Help: "Calls with no answer, or with 401, 408, 429 or 5xx.",
+			Name: "tripapi_supplier_errors_total", Help: "Calls with no answer, or with one that the protocol does not name.",
 		}, []string{"supplier"}),
 	}
 	m.outcomes.WithLabelValues(string(trip.Confirmed), "")
@@ -71,11 +70,11 @@ func (m *Metrics) ObserveTrip(p trip.Progress, flagged bool) {
 }
 
 // ObserveCalls returns the observer for one supplier's client.
-func (m *Metrics) ObserveCalls(supplier string) func(string, remote.Reply, time.Duration) {
+func (m *Metrics) ObserveCalls(supplier string) func(string, bool, time.Duration) {
 	failures := m.errors.WithLabelValues(supplier)
-	return func(method string, reply remote.Reply, took time.Duration) {
+	return func(method string, understood bool, took time.Duration) {
 		m.latency.WithLabelValues(supplier, method).Observe(took.Seconds())
-		if reply.Troubled() {
+		if !understood {
 			failures.Inc()
 		}
 	}
@@ -92,7 +91,8 @@ func gauge(name, help string, labels ...string) *prometheus.Desc {
 }
 
 var (
-	storeUp     = gauge("store_up", "1 if the database answered this scrape.")
+	storeUp     = gauge("store_up", "1 if the database took a write and answered this scrape.")
+	linkUp      = gauge("link_up", "0 while this replica finds the broker, a supplier or the webhook unwell.", "link")
 	trips       = gauge("trips", "Stored trips.", "status")
 	flagged     = gauge("trips_needing_attention", "Trips that a person has to look at.")
 	failed      = gauge("failed_messages", "Messages that failed or found no saga, up to 10,000.")
@@ -114,7 +114,10 @@ func (s stored) Collect(out chan<- prometheus.Metric) {
 	set := func(desc *prometheus.Desc, value float64, labels ...string) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
 	}
-	set(storeUp, oneIf(s.read(ctx, set) == nil))
+	for _, link := range s.desk.Links() {
+		set(linkUp, oneIf(link.Trouble == ""), link.Name)
+	}
+	set(storeUp, oneIf(s.read(ctx, set) == nil && s.desk.Engine.Ping(ctx) == nil))
 }
 
 func (s stored) read(ctx context.Context, set func(*prometheus.Desc, float64, ...string)) error {

@@ -2,6 +2,7 @@ package telemetry
 
 import (
 	"context"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -26,6 +27,9 @@ func NewTracing(ctx context.Context) (Tracing, error) {
 	asked := os.Getenv("OTEL_TRACES_EXPORTER") + os.Getenv("OTEL_EXPORTER_OTLP_ENDPOINT") + os.Getenv("OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
 	if asked == "" || strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true") {
 		return Tracing{}, nil
+	}
+	if named := os.Getenv("OTEL_TRACES_EXPORTER"); strings.Contains(named, ",") {
+		return Tracing{}, fmt.Errorf("OTEL_TRACES_EXPORTER=%s names several exporters, and tripapi takes one; a collector can copy spans to more", named)
 	}
 	exporter, err := autoexport.NewSpanExporter(ctx)
 	if err != nil || autoexport.IsNoneSpanExporter(exporter) {

@@ -1,4 +1,4 @@
-// Package broker opens NATS JetStream, RabbitMQ or Kafka from a URL, through Watermill's adapters and with the
+// Package broker opens NATS JetStream, RabbitMQ or Kafka from a URL, as a Watermill Publisher and Subscriber with the
 // settings that keep them from losing messages.
 package broker
 
@@ -19,14 +19,17 @@ import (
 )
 
 const (
-	dialFor      = 15 * time.Second
-	redialEvery  = 500 * time.Millisecond
-	closeTimeout = 1500 * time.Millisecond
-	// The NATS and AMQP adapters hand over one message at a time for each subscription.
-	subscriptions = 16
+	dialFor       = 15 * time.Second
+	redialEvery   = 500 * time.Millisecond
+	closeTimeout  = 1500 * time.Millisecond
+	answerTimeout = 10 * time.Second
+	prefetch      = 32
 )
 
 var validNamespace = regexp.MustCompile(`^[A-Za-z0-9_-]{1,100}$`)
+
+// credentialsError ends a start at once. Later it is an outage like any other, and no message's fault.
+type credentialsError struct{ error }
 
 // Connection is a broker for sagakit.Config. Close it after the engine has stopped.
 type Connection struct {
@@ -72,7 +75,7 @@ func Open(ctx context.Context, rawURL string, db store.Store) (*Connection, erro
 			connection.Topic = t.topic
 			return connection, nil
 		}
-		if sagakit.IsPermanent(err) || time.Now().After(giveUp) {
+		if _, refused := errors.AsType[credentialsError](err); refused || sagakit.IsPermanent(err) || time.Now().After(giveUp) {
 			return nil, fmt.Errorf("connect to the broker at %s: %s", u.Host, redact(err.Error(), u.User))
 		}
 		select {

@@ -2,16 +2,20 @@ package broker
 
 import (
 	"cmp"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/IBM/sarama"
+	"github.com/ThreeDotsLabs/watermill"
 	adapter "github.com/ThreeDotsLabs/watermill-kafka/v3/pkg/kafka"
+	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/xdg-go/scram"
 
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -28,9 +32,10 @@ func dialKafka(t target) (*Connection, error) {
 	if err := declareKafka(hosts, config, t.topic); err != nil {
 		return nil, err
 	}
-	subscriber, err := adapter.NewSubscriber(adapter.SubscriberConfig{
+	subscriber := &kafkaSubscriber{declare: func() error { return declareKafka(hosts, config, t.topic) }}
+	subscriber.Subscriber, err = adapter.NewSubscriber(adapter.SubscriberConfig{
 		Brokers: hosts, Unmarshaler: adapter.DefaultMarshaler{}, OverwriteSaramaConfig: config, ConsumerGroup: t.consumer,
-	}, nil)
+	}, &subscriber.errors)
 	if err != nil {
 		return nil, err
 	}
@@ -41,8 +46,51 @@ func dialKafka(t target) (*Connection, error) {
 	if err != nil {
 		return nil, errors.Join(err, subscriber.Close())
 	}
-	return connection(publisher, subscriber), nil
+	return connection(kafkaPublisher{publisher}, subscriber), nil
 }
+
+type kafkaPublisher struct{ message.Publisher }
+
+func (p kafkaPublisher) Publish(topic string, messages ...*message.Message) error {
+	err := p.Publisher.Publish(topic, messages...)
+	if errors.Is(err, sarama.ErrMessageSizeTooLarge) || errors.Is(err, sarama.ErrMessageSetSizeTooLarge) {
+		return sagakit.Permanent(err)
+	}
+	return err
+}
+
+type kafkaSubscriber struct {
+	message.Subscriber
+	declare func() error
+	errors  lastError
+}
+
+// Subscribe makes the topic again if it has been deleted.
+func (s *kafkaSubscriber) Subscribe(ctx context.Context, topic string) (<-chan *message.Message, error) {
+	if err := s.declare(); err != nil {
+		return nil, err
+	}
+	s.errors.last.Store(nil)
+	return s.Subscriber.Subscribe(ctx, topic)
+}
+
+// Trouble returns what the adapter has last complained of. It keeps trying by itself, and only logs.
+func (s *kafkaSubscriber) Trouble() error {
+	if err := s.errors.last.Load(); err != nil {
+		return *err
+	}
+	return nil
+}
+
+// lastError is a Watermill logger.
+type lastError struct {
+	watermill.NopLogger
+	last atomic.Pointer[error]
+}
+
+func (l *lastError) Error(_ string, err error, _ watermill.LogFields) { l.last.Store(&err) }
+
+func (l *lastError) With(watermill.LogFields) watermill.LoggerAdapter { return l }
 
 func declareKafka(hosts []string, config *sarama.Config, topic string) error {
 	admin, err := sarama.NewClusterAdmin(hosts, config)

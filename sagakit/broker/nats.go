@@ -3,28 +3,36 @@ package broker
 import (
 	"context"
 	"errors"
-	"log/slog"
+	"fmt"
 	"time"
 
-	adapter "github.com/ThreeDotsLabs/watermill-nats/v2/pkg/nats"
 	"github.com/ThreeDotsLabs/watermill/message"
 	"github.com/nats-io/nats.go"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-const natsAckWait = 5 * time.Second
+const (
+	natsAckWait    = 5 * time.Second
+	natsAckPending = 256
+	natsTooLarge   = nats.ErrorCode(10054)
+)
+
+// jetStream is a Watermill Publisher and Subscriber. Its client reconnects by itself.
+type jetStream struct {
+	target
+	conn  *nats.Conn
+	js    nats.JetStreamContext
+	life  context.Context
+	close context.CancelFunc
+}
 
 func dialNATS(t target) (*Connection, error) {
 	options := []nats.Option{
 		nats.MaxReconnects(-1), nats.ReconnectWait(redialEvery), nats.IgnoreAuthErrorAbort(),
 		nats.PingInterval(2 * time.Second),
-		nats.ReconnectBufSize(-1), // fail at once while disconnected; the outbox is the buffer
-		nats.ReconnectHandler(func(conn *nats.Conn) {
-			if err := declareNATS(conn, t); err != nil { // the server may have come back empty
-				slog.Error("cannot declare the NATS stream again", "error", err)
-			}
-		}),
+		nats.ReconnectBufSize(-1),                                         // fail at once while disconnected; the outbox is the buffer
+		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}), // Trouble tells; the default prints
 	}
 	if file := t.options.Get("ca"); file != "" {
 		options = append(options, nats.RootCAs(file))
@@ -38,83 +46,97 @@ func dialNATS(t target) (*Connection, error) {
 	t.url.RawQuery = ""
 	conn, err := nats.Connect(t.url.String(), options...)
 	if errors.Is(err, nats.ErrAuthorization) {
-		return nil, sagakit.Permanent(err)
+		return nil, credentialsError{err}
 	} else if err != nil {
 		return nil, err
 	}
-	connection, err := natsConnection(conn, t)
+	j := &jetStream{target: t, conn: conn}
+	var stream *nats.StreamConfig
+	if j.js, err = conn.JetStream(); err == nil {
+		stream, err = j.declare()
+	}
 	if err != nil {
 		conn.Close()
+		return nil, err
 	}
-	return connection, err
+	j.life, j.close = context.WithCancel(context.Background())
+	c := connection(j, j)
+	if c.MaxBytes = int(conn.MaxPayload()); stream.MaxMsgSize > 0 {
+		c.MaxBytes = min(c.MaxBytes, int(stream.MaxMsgSize))
+	}
+	return c, nil
 }
 
-func natsConnection(conn *nats.Conn, t target) (*Connection, error) {
-	if err := declareNATS(conn, t); err != nil {
-		return nil, err
-	}
-	publisher, err := adapter.NewPublisherWithNatsConn(conn, adapter.PublisherPublishConfig{
-		Marshaler: &adapter.NATSMarshaler{}, SubjectCalculator: adapter.DefaultSubjectCalculator,
-	}, nil)
+// declare leaves a stream or consumer that exists as it is, so that an operator can give it replicas.
+// A new consumer begins at the end: a stream made beforehand may keep what others dealt with long ago.
+func (j *jetStream) declare() (*nats.StreamConfig, error) {
+	stream, err := j.stream()
 	if err != nil {
 		return nil, err
 	}
-	subscriber, err := adapter.NewSubscriberWithNatsConn(conn, adapter.SubscriberSubscriptionConfig{
-		Unmarshaler: natsBody{}, SubscribersCount: subscriptions, QueueGroupPrefix: t.consumer,
-		// Without ManualAck the client acknowledges whatever the callback returns from. Without Bind it would
-		// delete the consumer on closing.
-		JetStream: adapter.JetStreamConfig{
-			DurablePrefix: t.consumer, AckAsync: true,
-			SubscribeOptions: []nats.SubOpt{nats.ManualAck(), nats.Bind(t.topic, t.consumer)},
-		},
-	}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return &Connection{
-		Broker: sagakit.Broker{Publisher: publisher, Subscriber: untilClosed{subscriber}},
-		close: func() error {
-			conn.Close()
-			if err := subscriber.Close(); !errors.Is(err, nats.ErrConnectionClosed) {
-				return err
-			}
-			return nil
-		},
-	}, nil
-}
-
-// declareNATS leaves a stream or consumer that exists as it is, so that an operator can give it replicas.
-func declareNATS(conn *nats.Conn, t target) error {
-	js, err := conn.JetStream()
-	if err != nil {
-		return err
-	}
-	if _, err = js.StreamInfo(t.topic); errors.Is(err, nats.ErrStreamNotFound) {
-		_, err = js.AddStream(&nats.StreamConfig{Name: t.topic, Storage: nats.FileStorage, Retention: nats.InterestPolicy})
-	}
-	if err != nil {
-		return err
-	}
-	if _, err = js.ConsumerInfo(t.topic, t.consumer); errors.Is(err, nats.ErrConsumerNotFound) {
-		_, err = js.AddConsumer(t.topic, &nats.ConsumerConfig{
-			Durable: t.consumer, DeliverGroup: t.consumer, DeliverSubject: "deliver." + t.consumer,
-			AckPolicy: nats.AckExplicitPolicy, AckWait: natsAckWait, MaxAckPending: 256,
+	if _, err = j.js.ConsumerInfo(stream.Config.Name, j.consumer); errors.Is(err, nats.ErrConsumerNotFound) {
+		_, err = j.js.AddConsumer(stream.Config.Name, &nats.ConsumerConfig{
+			Durable: j.consumer, DeliverGroup: j.consumer, DeliverSubject: "deliver." + j.consumer, FilterSubject: j.topic,
+			DeliverPolicy: nats.DeliverNewPolicy, AckPolicy: nats.AckExplicitPolicy, AckWait: natsAckWait, MaxAckPending: natsAckPending,
 		})
 	}
-	return err
+	return &stream.Config, err
 }
 
-// natsBody ignores headers: the default would drop a message over one that is repeated.
-type natsBody struct{}
-
-func (natsBody) Unmarshal(m *nats.Msg) (*message.Message, error) {
-	return message.NewMessage("", m.Data), nil
+// stream returns the one that stores the topic, under whatever name.
+func (j *jetStream) stream() (*nats.StreamInfo, error) {
+	name, err := j.js.StreamNameBySubject(j.topic)
+	if err == nil {
+		return j.js.StreamInfo(name)
+	} else if !errors.Is(err, nats.ErrNoMatchingStream) {
+		return nil, err
+	}
+	stream, err := j.js.AddStream(&nats.StreamConfig{Name: j.topic, Storage: nats.FileStorage, Retention: nats.InterestPolicy})
+	if errors.Is(err, nats.ErrStreamNameAlreadyInUse) {
+		err = fmt.Errorf("the stream %s exists, and its subjects do not include %[1]s", j.topic)
+	}
+	return stream, err
 }
 
-// untilClosed keeps a subscription until the connection closes. Cancelling it sooner can make the adapter
-// send on a channel that it has closed.
-type untilClosed struct{ message.Subscriber }
+func (j *jetStream) Publish(topic string, messages ...*message.Message) error {
+	for _, m := range messages {
+		_, err := j.js.Publish(topic, m.Payload)
+		refusal, _ := errors.AsType[*nats.APIError](err)
+		switch {
+		case errors.Is(err, nats.ErrMaxPayload), refusal != nil && refusal.ErrorCode == natsTooLarge:
+			return sagakit.Permanent(err)
+		case errors.Is(err, nats.ErrNoStreamResponse): // the server may have come back empty
+			_, failure := j.declare()
+			return errors.Join(err, failure)
+		case err != nil:
+			return err
+		}
+	}
+	return nil
+}
 
-func (s untilClosed) Subscribe(ctx context.Context, topic string) (<-chan *message.Message, error) {
-	return s.Subscriber.Subscribe(context.WithoutCancel(ctx), topic)
+func (j *jetStream) Subscribe(ctx context.Context, topic string) (<-chan *message.Message, error) {
+	stream, err := j.declare()
+	if err != nil {
+		return nil, err
+	}
+	deliveries := make(chan *nats.Msg, 2*natsAckPending)
+	// Without Bind the client would delete the consumer on leaving.
+	subscription, err := j.js.ChanQueueSubscribe(topic, j.consumer, deliveries, nats.ManualAck(), nats.Bind(stream.Name, j.consumer))
+	if err != nil {
+		return nil, err
+	}
+	open := func(m *nats.Msg) received {
+		return received{m.Data, func() error { return m.Ack() }, func() error { return m.Nak() }}
+	}
+	return forward(ctx, j.life, deliveries, open, func() { _ = subscription.Unsubscribe() }), nil // it fails only once closed
+}
+
+// Trouble returns the server's last complaint, such as a subject that this user may not read.
+func (j *jetStream) Trouble() error { return j.conn.LastError() }
+
+func (j *jetStream) Close() error {
+	j.close()
+	j.conn.Close()
+	return nil
 }

@@ -15,7 +15,7 @@ import (
 // Import copies tables from another store that has the same schemas, in one transaction. It refuses if this
 // database holds anything. No engine may be running on either. copied is called after each row.
 func (s *Store) Import(ctx context.Context, from store.Reader, tables []string, copied func()) error {
-	err := pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{AccessMode: pgx.ReadWrite}, func(tx pgx.Tx) error {
+	err := pgx.BeginTxFunc(ctx, s.transactions.conns, pgx.TxOptions{AccessMode: pgx.ReadWrite}, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, "DELETE FROM sagakit_database"); err != nil { // the name moves with the data
 			return err
 		}
@@ -35,7 +35,7 @@ func (s *Store) Import(ctx context.Context, from store.Reader, tables []string, 
 		return err
 	}
 	for _, table := range tables { // so that queries are fast at once; if this fails, autovacuum does it later
-		_, _ = s.pool.Exec(ctx, "VACUUM (ANALYZE) "+pgx.Identifier{table}.Sanitize())
+		_, _ = s.transactions.conns.Exec(ctx, "VACUUM (ANALYZE) "+pgx.Identifier{table}.Sanitize())
 	}
 	return nil
 }

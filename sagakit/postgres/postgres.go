@@ -1,4 +1,7 @@
 // Package postgres is the store for several replicas of one service.
+//
+// It keeps nothing in a session, so it works through a pooler in any mode. Transactions, views and the engine's own
+// statements each have their own connections, so none of them waits for another.
 package postgres
 
 import (
@@ -6,18 +9,15 @@ import (
 	"embed"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"maps"
-	"sync/atomic"
+	"strings"
+	"sync"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/jackc/pgx/v5/stdlib"
-	"github.com/pressly/goose/v3"
 
-	"github.com/tripsaga/tripsaga/sagakit/internal/group"
-	"github.com/tripsaga/tripsaga/sagakit/internal/migrate"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -25,102 +25,110 @@ import (
 var migrations embed.FS
 
 const (
-	// writeTimeout bounds each round trip of the writer, so that a cut connection is noticed and replaced.
-	writeTimeout   = 5 * time.Second
-	readTimeout    = 15 * time.Second
-	connectTimeout = 3 * time.Second
+	// defaultConnections is for transactions, and as many again for views. The URL's pool_max_conns changes it.
+	defaultConnections = 8
+	connectTimeout     = 3 * time.Second
+	idleConnection     = time.Minute
 )
 
 // Store is a PostgreSQL database. Any number of processes may open the same one.
 type Store struct {
-	pool   *pgxpool.Pool
-	conn   *writerConn
-	writer *group.Writer
-	clock  clock
-}
+	config              *pgxpool.Config
+	transactions, views *pool
+	clock               clock
 
-// clock follows the database's time by this machine's monotonic clock.
-type clock struct {
-	start  time.Time
-	offset atomic.Int64 // the database's Unix nanoseconds at start
-}
-
-// correct takes in a reading that is up to age old. It moves the clock no further than the reading proves,
-// so a late answer does not set it back.
-func (c *clock) correct(reading time.Time, age time.Duration) {
-	earliest := reading.UnixNano() - int64(time.Since(c.start))
-	c.offset.Store(min(max(c.offset.Load(), earliest), earliest+int64(age)))
+	life  context.Context // ends with Close
+	close context.CancelFunc
+	mu    sync.Mutex
+	pools []*pool
 }
 
 // Open connects to a postgres:// URL, and migrates the engine's tables and the given schemas.
 // Its errors never show the password.
 func Open(ctx context.Context, url string, schemas ...store.Schema) (*Store, error) {
+	config, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	schemas = append([]store.Schema{{Name: "sagakit", FS: migrations, Dir: "migrations"}}, schemas...)
+	if err := prepare(ctx, config.ConnConfig, schemas); err != nil {
+		return nil, fmt.Errorf("open database %s: %w", config.ConnConfig.Database, err)
+	}
+
+	s := &Store{config: config, clock: clock{start: time.Now()}}
+	s.life, s.close = context.WithCancel(context.WithoutCancel(ctx))
+	s.transactions = s.newPool(applicationRules, config.MaxConns, config.ConnConfig.DefaultQueryExecMode)
+	// A view's statement is planned each time, since its best index may depend on its values.
+	s.views = s.newPool(applicationRules, config.MaxConns, pgx.QueryExecModeCacheDescribe)
+	if err := s.clock.read(ctx, s.views); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	go s.clock.follow(s.life, s.views)
+	return s, nil
+}
+
+func parse(url string) (*pgxpool.Config, error) {
 	config, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, errors.New("the PostgreSQL URL cannot be read; expected postgres://user:password@host:port/database")
 	}
-	if config.ConnConfig.ConnectTimeout == 0 {
-		config.ConnConfig.ConnectTimeout = connectTimeout
+	if !strings.Contains(url, "pool_max_conns=") {
+		config.MaxConns = defaultConnections
 	}
+	config.MaxConnIdleTime, config.PingTimeout = idleConnection, answerGrace
+	conn := config.ConnConfig
+	if conn.ConnectTimeout == 0 {
+		conn.ConnectTimeout = connectTimeout
+	}
+	if conn.ValidateConnect == nil { // so that a standby is passed over, and never kept
+		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
+	}
+	conn.OnNotice = noteUnconfirmedCommit
 	defaults := map[string]string{"application_name": "sagakit", "client_encoding": "UTF8"}
-	maps.Copy(defaults, config.ConnConfig.RuntimeParams)
-	config.ConnConfig.RuntimeParams = defaults
-	schemas = append([]store.Schema{{Name: "sagakit", FS: migrations, Dir: "migrations"}}, schemas...)
-	if err := migrateAlone(ctx, config.ConnConfig, schemas); err != nil {
-		return nil, fmt.Errorf("open database %s: %w", config.ConnConfig.Database, err)
-	}
-
-	s := &Store{clock: clock{start: time.Now()}}
-	s.conn = &writerConn{config: config.ConnConfig.Copy(), clock: &s.clock}
-	if err := s.conn.connect(); err != nil {
-		return nil, err
-	}
-	// A query's best index depends on its values, such as how rare a status is.
-	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, "SET plan_cache_mode = force_custom_plan; SET jit = off; SET default_transaction_read_only = on")
-		return err
-	}
-	if s.pool, err = pgxpool.NewWithConfig(context.WithoutCancel(ctx), config); err != nil {
-		s.conn.close()
-		return nil, err
-	}
-	s.writer = group.NewWriter(s.conn)
-	return s, nil
+	maps.Copy(defaults, conn.RuntimeParams)
+	conn.RuntimeParams = defaults
+	return config, nil
 }
 
-// migrateAlone holds one lock over all the schemas, because goose creates its own table before it takes its lock.
-func migrateAlone(ctx context.Context, config *pgx.ConnConfig, schemas []store.Schema) error {
-	db := stdlib.OpenDB(*config)
-	defer db.Close() // ends the session, and with it the lock
-	db.SetMaxOpenConns(1)
-	if _, err := db.ExecContext(ctx, "SELECT pg_advisory_lock($1)", int64(crc32.ChecksumIEEE([]byte("sagakit")))); err != nil {
-		return err
-	}
-	return migrate.Up(ctx, db, goose.DialectPostgres, schemas)
-}
-
-// Update implements store.Store. Transactions are REPEATABLE READ: a unit that loses to another replica fails with
+// Update implements store.Store. Transactions are REPEATABLE READ: one that loses a row to another fails with
 // store.ErrConflict, and the engine runs it again.
 func (s *Store) Update(ctx context.Context, fn func(store.Tx) error) error {
-	return s.writer.Update(ctx, fn)
+	return s.transactions.Update(ctx, fn)
 }
 
 // View implements store.Store.
 func (s *Store) View(ctx context.Context, fn func(store.Reader) error) error {
-	ctx, cancel := context.WithTimeout(ctx, readTimeout)
-	defer cancel()
-	return fn(poolReader{ctx, s.pool})
+	return s.views.View(ctx, fn)
 }
 
 // Now implements store.Shared.
-func (s *Store) Now() time.Time {
-	return time.Unix(0, s.clock.offset.Load()).Add(time.Since(s.clock.start))
+func (s *Store) Now() time.Time { return s.clock.now() }
+
+// Connections implements store.Shared.
+func (s *Store) Connections() int { return int(s.config.MaxConns) }
+
+// Reserve implements store.Shared.
+func (s *Store) Reserve(n int) store.Store {
+	return s.newPool(engineRules, int32(n), s.config.ConnConfig.DefaultQueryExecMode)
 }
 
-// Close finishes the work that is waiting and disconnects.
+// Close disconnects. A transaction that is under way fails with store.ErrUnavailable.
 func (s *Store) Close() error {
-	s.writer.Close()
-	s.conn.close()
-	s.pool.Close()
+	s.close()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, p := range s.pools {
+		closing.Go(p.conns.Close)
+	}
+	closed := make(chan struct{})
+	go func() {
+		closing.Wait()
+		close(closed)
+	}()
+	select {
+	case <-closed:
+	case <-time.After(time.Second): // pgx would wait 15 s to say goodbye to a server that is gone
+	}
 	return nil
 }

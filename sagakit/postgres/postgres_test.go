@@ -21,6 +21,13 @@ func TestConformance(t *testing.T) {
 	})
 }
 
+func exec(query string, args ...any) func(store.Tx) error {
+	return func(tx store.Tx) error {
+		_, err := tx.Exec(query, args...)
+		return err
+	}
+}
+
 func TestReplicasMigrateAtTheSameMoment(t *testing.T) {
 	url := testkit.Database(t, "postgres")
 	var replicas sync.WaitGroup
@@ -41,12 +48,6 @@ func TestAUnitSeesWhatAnotherReplicaCommittedBeforeItWasAskedFor(t *testing.T) {
 		require.NoError(t, err)
 		t.Cleanup(func() { assert.NoError(t, db.Close()) })
 		return db
-	}
-	exec := func(query string) func(store.Tx) error {
-		return func(tx store.Tx) error {
-			_, err := tx.Exec(query)
-			return err
-		}
 	}
 	here, there := open(), open()
 	require.NoError(t, there.Update(ctx, exec("CREATE TABLE notes (n integer)")))
@@ -76,11 +77,11 @@ func TestCommitsAreSyncedEvenIfTheServerDefaultsToNot(t *testing.T) {
 	db, err := Open(t.Context(), testkit.WithQuery(t, testkit.Database(t, "postgres"), "synchronous_commit", "off"))
 	require.NoError(t, err)
 	defer db.Close()
-	require.NoError(t, db.Update(t.Context(), func(tx store.Tx) error {
-		setting, err := store.Value[string](tx.QueryRow("SELECT current_setting('synchronous_commit')"))
-		assert.Equal(t, "on", setting)
-		return err
-	}))
+	// A cursor WITH HOLD is read to its end by the commit itself.
+	for _, db := range []store.Store{db, db.Reserve(1)} {
+		require.NoError(t, db.Update(t.Context(), exec(`DECLARE at_commit CURSOR WITH HOLD FOR
+			SELECT 1 / (current_setting('synchronous_commit') = 'on')::int FROM generate_series(1, 1) WHERE random() < 2`)))
+	}
 }
 
 func TestTheClockFollowsTheDatabase(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
-	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
 // machine is the saga as a graph: it numbers states and messages, and decides each pair of them only once.
@@ -174,7 +174,7 @@ func (m *machine[S]) decideLater(p *point[S], early *move[S]) *move[S] {
 
 func (m *machine[S]) decide(p *point[S], input uint16, message sagakit.Message, after time.Duration) *move[S] {
 	mv := &move[S]{input: input, after: after}
-	mv.err = group.Guard(func() error {
+	mv.err = fault.Guard(func() error {
 		key := pointKey{now: p.now.Add(after), fired: p.fired}
 		step, stored, err := decide(m.saga, m.id, p.Instance, []byte(p.stored), message, key.now)
 		if err != nil {
@@ -232,7 +232,7 @@ func (m *machine[S]) repeatsThatMatter() *big.Int {
 }
 
 func (m *machine[S]) changes(p *point[S], message sagakit.Message) (changed bool) {
-	err := group.Guard(func() error {
+	err := fault.Guard(func() error {
 		d, err := m.saga.Decide(m.id, []byte(p.stored), message, p.now)
 		changed = string(d.Stored) != p.stored || len(d.Commands)+len(d.Events) > 0
 		return err

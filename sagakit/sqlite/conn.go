@@ -8,28 +8,21 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"iter"
-	"strings"
 
 	"github.com/mattn/go-sqlite3"
-
-	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // maxPrepared bounds the statement cache against programs that build their SQL from data.
 const maxPrepared = 512
 
-// writerConn is the connection that writes. It never passes a cancellable context on: an interrupt would
-// roll back the transaction that other units share.
+// writerConn is the connection that writes, with its prepared statements.
 type writerConn struct {
-	reader
 	conn    *sql.Conn
 	queries map[string]*sql.Stmt
 	// Statements without results go straight to the driver: database/sql would double their cost in Go.
 	statements map[string]*sqlite3.SQLiteStmt
 	args       []driver.NamedValue
-	changes    int
-	broken     error // SQLite may have ended the transaction by itself, so nothing more may run in it
+	executed   int
 
 	checkpointer *checkpointer
 }
@@ -42,46 +35,47 @@ func newWriterConn(ctx context.Context, writes, reads *sql.DB) (*writerConn, err
 	if _, err := conn.ExecContext(ctx, writerPragmas); err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
-	c := &writerConn{conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}}
-	c.reader, c.checkpointer = reader{c.query}, newCheckpointer(reads)
-	return c, nil
+	return &writerConn{
+		conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}, checkpointer: newCheckpointer(reads),
+	}, nil
 }
 
-func (c *writerConn) query(query string, args []any) (rows *sql.Rows, err error) {
-	if c.broken != nil {
-		return nil, c.broken
-	}
+// query lends out the statement until release, so that the same query inside its own loop gets another.
+func (c *writerConn) query(ctx context.Context, query string, args []any) (rows *sql.Rows, release func(), err error) {
 	stmt := c.queries[query]
-	if stmt == nil {
-		if stmt, err = c.conn.PrepareContext(context.Background(), query); err != nil {
-			return nil, err
+	if delete(c.queries, query); stmt == nil {
+		if stmt, err = c.conn.PrepareContext(ctx, query); err != nil {
+			return nil, func() {}, err
+		}
+	}
+	rows, err = stmt.QueryContext(ctx, args...)
+	return rows, func() {
+		if spare := c.queries[query]; spare != nil {
+			_ = spare.Close() // nothing depends on it
 		}
 		c.queries[query] = stmt
-	}
-	if !strings.HasPrefix(query, "SELECT") {
-		c.changes++
-	}
-	rows, err = stmt.Query(args...)
-	return rows, c.check(err)
+	}, err
 }
 
-func (c *writerConn) Exec(query string, args ...any) (changed int64, err error) {
-	if c.broken != nil {
-		return 0, c.broken
-	}
-	c.changes++
+func (c *writerConn) exec(ctx context.Context, query string, args ...any) (changed int64, err error) {
+	c.executed++
 	err = c.conn.Raw(func(conn any) error {
 		stmt, err := c.statement(conn.(*sqlite3.SQLiteConn), query, args)
 		if err != nil {
 			return err
 		}
-		result, err := stmt.ExecContext(context.Background(), c.args)
+		result, err := stmt.ExecContext(ctx, c.args)
 		if err == nil {
 			changed, err = result.RowsAffected()
 		}
 		return err
 	})
-	return changed, c.check(err)
+	return changed, classify(err)
+}
+
+func (c *writerConn) run(statement string) error {
+	_, err := c.exec(context.Background(), statement)
+	return err
 }
 
 // statement prepares query if need be, and leaves its arguments in c.args.
@@ -111,53 +105,26 @@ func (c *writerConn) statement(conn *sqlite3.SQLiteConn, query string, args []an
 	return c.statements[query], nil
 }
 
-func (c *writerConn) Write(_, query string, args ...any) error {
-	changed, err := c.Exec(query, args...)
-	if failure, ok := errors.AsType[sqlite3.Error](err); ok &&
-		(failure.ExtendedCode == sqlite3.ErrConstraintUnique || failure.ExtendedCode == sqlite3.ErrConstraintPrimaryKey) {
-		return store.ErrConflict
-	}
-	if err != nil || changed == 1 {
-		return err
-	}
-	if changed == 0 {
-		c.changes--
-	}
-	return store.ErrConflict
-}
-
-func (c *writerConn) Changes() int { return c.changes }
-
-// Current always holds, because a transaction has the file's only write lock.
-func (c *writerConn) Current() bool { return true }
-
-func (c *writerConn) Begin() error {
+func (c *writerConn) begin() error {
 	if len(c.queries)+len(c.statements) > maxPrepared {
 		if err := c.closePrepared(); err != nil {
 			return err
 		}
 	}
-	_, err := c.Exec("BEGIN IMMEDIATE")
-	return err
+	return c.run("BEGIN IMMEDIATE")
 }
 
-func (c *writerConn) Commit() error {
-	_, err := c.Exec("COMMIT")
-	c.checkpointer.committed(c.changes)
-	return err
+func (c *writerConn) commit() error {
+	defer c.checkpointer.committed(c.executed)
+	return c.run("COMMIT")
 }
 
-func (c *writerConn) Rollback() {
-	c.broken = nil
-	_, _ = c.Exec("ROLLBACK") // fails only when no transaction is open
-	c.broken = nil
-}
-
-func (c *writerConn) check(err error) error {
-	if err = classify(err); errors.Is(err, store.ErrUnavailable) {
-		c.broken = err
-	}
-	return err
+// inTransaction is false once SQLite has rolled back by itself, as it may after an interrupt or a full disk.
+func (c *writerConn) inTransaction() (open bool) {
+	return c.conn.Raw(func(conn any) error {
+		open = !conn.(*sqlite3.SQLiteConn).AutoCommit()
+		return nil
+	}) == nil && open
 }
 
 func (c *writerConn) closePrepared() error {
@@ -180,52 +147,4 @@ func (c *writerConn) close() error {
 		return nil
 	}
 	return err
-}
-
-// IsLocked reports whether err is due to another program holding the file's write lock.
-func IsLocked(err error) bool {
-	failure, ok := errors.AsType[sqlite3.Error](err)
-	return ok && failure.Code == sqlite3.ErrBusy
-}
-
-// classify marks the errors that no statement is to blame for.
-func classify(err error) error {
-	failure, ok := errors.AsType[sqlite3.Error](err)
-	if !ok {
-		return err
-	}
-	switch failure.Code {
-	case sqlite3.ErrBusy, sqlite3.ErrFull, sqlite3.ErrIoErr, sqlite3.ErrNomem, sqlite3.ErrReadonly,
-		sqlite3.ErrCantOpen, sqlite3.ErrProtocol:
-		return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
-	}
-	return err
-}
-
-// reader implements store.Reader on whatever runs a query.
-type reader struct {
-	run func(query string, args []any) (*sql.Rows, error)
-}
-
-func (r reader) QueryRow(query string, args ...any) store.Row {
-	return store.First(r.Query(query, args...))
-}
-
-func (r reader) Query(query string, args ...any) iter.Seq2[store.Row, error] {
-	return func(yield func(store.Row, error) bool) {
-		rows, err := r.run(query, args)
-		if err != nil {
-			yield(nil, classify(err))
-			return
-		}
-		defer rows.Close()
-		for rows.Next() {
-			if !yield(rows, nil) {
-				return
-			}
-		}
-		if err := rows.Err(); err != nil {
-			yield(nil, classify(err))
-		}
-	}
 }

@@ -73,7 +73,7 @@ func Tables(ctx context.Context, path string) ([]string, error) {
 		return nil, err
 	}
 	defer db.Close()
-	return store.Collect(readerOn(ctx, db).Query(`SELECT name FROM sqlite_schema
+	return store.Collect(reader{ctx, db}.Query(`SELECT name FROM sqlite_schema
 		WHERE type = 'table' AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '*_migrations' ORDER BY name`), store.Value[string])
 }
 

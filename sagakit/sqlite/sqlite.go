@@ -18,7 +18,6 @@ import (
 	_ "github.com/mattn/go-sqlite3" // the driver
 	"github.com/pressly/goose/v3"
 
-	"github.com/tripsaga/tripsaga/sagakit/internal/group"
 	"github.com/tripsaga/tripsaga/sagakit/internal/migrate"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -39,8 +38,7 @@ const (
 type Store struct {
 	lock   *flock.Flock
 	writes *sql.DB
-	conn   *writerConn
-	writer *group.Writer
+	writer *writer
 	reads  *sql.DB
 }
 
@@ -80,11 +78,11 @@ func (s *Store) open(ctx context.Context, path string, schemas []store.Schema) e
 	s.reads.SetMaxOpenConns(readers)
 	s.reads.SetMaxIdleConns(readers)
 
-	if s.conn, err = newWriterConn(ctx, s.writes, s.reads); err != nil {
-		return err
+	conn, err := newWriterConn(ctx, s.writes, s.reads)
+	if err == nil {
+		s.writer = newWriter(conn)
 	}
-	s.writer = group.NewWriter(s.conn)
-	return nil
+	return err
 }
 
 // dsn escapes the path, which the driver would otherwise cut at a ? or #.
@@ -109,16 +107,12 @@ func realPath(path string) (string, error) {
 
 // Update implements store.Store.
 func (s *Store) Update(ctx context.Context, fn func(store.Tx) error) error {
-	return s.writer.Update(ctx, fn)
+	return s.writer.update(ctx, fn)
 }
 
 // View implements store.Store.
 func (s *Store) View(ctx context.Context, fn func(store.Reader) error) error {
-	return fn(readerOn(ctx, s.reads))
-}
-
-func readerOn(ctx context.Context, db *sql.DB) reader {
-	return reader{func(query string, args []any) (*sql.Rows, error) { return db.QueryContext(ctx, query, args...) }}
+	return fn(reader{ctx, s.reads})
 }
 
 // Close finishes the work that is waiting and releases the file.
@@ -128,8 +122,7 @@ func (s *Store) Close() error {
 		errs = append(errs, s.reads.Close())
 	}
 	if s.writer != nil {
-		s.writer.Close()
-		errs = append(errs, s.conn.close())
+		errs = append(errs, s.writer.close())
 	}
 	if s.writes != nil {
 		errs = append(errs, s.writes.Close())

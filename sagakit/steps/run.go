@@ -9,7 +9,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
-	"github.com/tripsaga/tripsaga/sagakit/internal/group"
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
 // Runner is a flow on an engine.
@@ -45,6 +45,17 @@ func (r *Runner[D]) Run(ctx context.Context, id string, data D) (State[D], error
 	return in.State, err
 }
 
+// fewestUnreturned keeps a step from being given up over a crash or two, which are seldom its fault.
+const fewestUnreturned = 3
+
+// hardLimit is for a function that ignores its context. One that heeds it has returned by then.
+func (s Step[D]) hardLimit() time.Duration {
+	if s.timeout == 0 {
+		return 0
+	}
+	return s.timeout + time.Second
+}
+
 type invocation = Invoke[json.RawMessage]
 
 func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts []sagakit.Option) {
@@ -54,9 +65,13 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 		if err != nil {
 			return nil, sagakit.Permanent(err)
 		}
+		mayGiveUp := !undo && step.stage < f.pivot
+		if mayGiveUp && d.Attempt > max(step.attempts, fewestUnreturned) {
+			return []sagakit.Message{m.Unknown("its last attempt never returned: it hung, or the process died")}, nil
+		}
 		reply, err := step.invoke(ctx, m, data, engine.Now())
 		var result Result
-		switch mayGiveUp := !undo && step.stage < f.pivot; {
+		switch {
 		case err == nil:
 			result = m.Succeeded(string(reply))
 		case undo || ctx.Err() != nil:
@@ -69,7 +84,7 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 			return nil, err
 		}
 		return []sagakit.Message{result}, nil
-	}, append([]sagakit.Option{sagakit.ForKind(kind), sagakit.MaxAttempts(0)}, opts...)...)
+	}, append([]sagakit.Option{sagakit.ForKind(kind), sagakit.MaxAttempts(0), sagakit.Timeout(step.hardLimit())}, opts...)...)
 }
 
 func (f *Flow[D]) dataOf(m invocation) (D, error) {
@@ -93,7 +108,7 @@ func (s Step[D]) invoke(ctx context.Context, m invocation, data D, now time.Time
 	}
 	defer cancel()
 	if err = ctx.Err(); err == nil {
-		err = group.Guard(func() (err error) {
+		err = fault.Guard(func() (err error) {
 			if m.Undo {
 				return s.undoCall(ctx, m.ID, data)
 			}

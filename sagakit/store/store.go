@@ -7,24 +7,24 @@ import (
 	"errors"
 	"io/fs"
 	"iter"
-	"math/bits"
-	"strings"
 	"time"
 )
 
 var (
-	// ErrConflict means that a Write found its row changed, gone or already there.
+	// ErrConflict means that a write found its row changed, gone or already there.
 	ErrConflict = errors.New("another writer got there first")
 	// ErrUnavailable means that the database cannot be used right now; the work itself is not at fault.
 	ErrUnavailable = errors.New("the store is unavailable")
+	// ErrTimeout means that the database is well, and this transaction ran, or waited for a lock, for too long.
+	ErrTimeout = errors.New("the transaction took too long")
 )
 
-// Store runs units of work.
+// Store runs transactions.
 type Store interface {
-	// Update runs fn in a transaction and returns once that is on disk. A process runs its units one at a time,
-	// and each sees all that any process had committed when Update was called. Units of two processes conflict only
-	// if they write the same row, so a check that merely reads does not keep another process out.
-	// fn may run more than once, must do no outside I/O and must not call Update.
+	// Update runs fn once, in a transaction, and returns when that is on disk. It sees all that had been committed when
+	// it was called. On a Shared store transactions run side by side, and conflict only if they write the same row;
+	// on any other they run one at a time. Once fn has begun, the end of ctx does not undo it.
+	// fn must do no outside I/O and must not call Update.
 	Update(ctx context.Context, fn func(Tx) error) error
 	// View runs fn on what has been committed.
 	View(ctx context.Context, fn func(Reader) error) error
@@ -36,6 +36,11 @@ type Shared interface {
 	Store
 	// Now is the database's time, so that every process keeps the same clock.
 	Now() time.Time
+	// Connections is how many transactions Update runs at once.
+	Connections() int
+	// Reserve returns the same database on n connections that nothing else uses, until this store is closed.
+	// They are for the engine's own statements: each goes by an index, sees the latest commits, and soon gives up on a lock.
+	Reserve(n int) Store
 }
 
 // Row is one result of a query.
@@ -43,7 +48,8 @@ type Row interface {
 	Scan(dest ...any) error
 }
 
-// Reader runs queries. Placeholders are written as ? on every store.
+// Reader runs queries. Placeholders may be written as ? on every store. PostgreSQL gets a statement that uses $1,
+// or has no arguments, exactly as it is written.
 type Reader interface {
 	// QueryRow returns the first row. With none, Scan returns sql.ErrNoRows.
 	QueryRow(query string, args ...any) Row
@@ -51,18 +57,21 @@ type Reader interface {
 	Query(query string, args ...any) iter.Seq2[Row, error]
 }
 
-// Tx is one unit of work. Several may share a database transaction.
+// Tx is a transaction.
 type Tx interface {
 	Reader
-	// Exec runs a statement now and returns how many rows it changed.
+	// Exec runs a statement and returns how many rows it changed.
 	Exec(query string, args ...any) (int64, error)
-	// Write runs a plain INSERT, UPDATE or DELETE that must change exactly one row; otherwise the unit fails
-	// with ErrConflict. The store may hold it back to send it with others, so the error may come from Update
-	// instead. Writes that give the same name for their row keep their order.
+	// Write runs an INSERT, UPDATE or DELETE of the row with that name. It must change exactly one;
+	// otherwise the error is ErrConflict.
 	Write(row, query string, args ...any) error
-	// AfterCommit calls fn once the unit is on disk, in commit order. fn must not block.
+	// WriteAll is Write for statements that can travel together. They may be held back, so their error may come from Update.
+	WriteAll(writes ...Write) error
+	// SetTimeout bounds the transaction from now on. A statement that runs past that fails with ErrTimeout.
+	SetTimeout(limit time.Duration)
+	// AfterCommit calls fn once the transaction is on disk. fn must not block.
 	AfterCommit(fn func())
-	// AfterRollback calls fn if what the unit has written is undone, before any unit runs again.
+	// AfterRollback calls fn if the transaction is undone, or nobody knows whether it committed.
 	AfterRollback(fn func())
 }
 
@@ -76,51 +85,4 @@ type Schema struct {
 	// Before holds conversions that SQL cannot express. Each runs before the file of its version, while no other
 	// process migrates. One that is cut short runs again at the next start. Placeholders are $1, $2 and so on.
 	Before map[int64]func(context.Context, *sql.DB) error
-}
-
-// List returns "(?, ?, …)" and its arguments, for a condition with IN. It repeats the last value until their number
-// is a power of two, so that a store prepares few statements. There must be at least one value.
-func List[T any](values []T) (placeholders string, args []any) {
-	args = make([]any, 1<<bits.Len(uint(len(values)-1)))
-	for i := range args {
-		args[i] = values[min(i, len(values)-1)]
-	}
-	return "(?" + strings.Repeat(", ?", len(args)-1) + ")", args
-}
-
-// Collect scans every row of a query.
-func Collect[T any](rows iter.Seq2[Row, error], scan func(Row) (T, error)) ([]T, error) {
-	var all []T
-	for row, err := range rows {
-		if err != nil {
-			return nil, err
-		}
-		item, err := scan(row)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, item)
-	}
-	return all, nil
-}
-
-// Value scans a row of one column.
-func Value[T any](row Row) (T, error) {
-	var value T
-	err := row.Scan(&value)
-	return value, err
-}
-
-// First is the first row of a query, which runs when the row is scanned.
-type First iter.Seq2[Row, error]
-
-// Scan returns sql.ErrNoRows if the query has no row.
-func (f First) Scan(dest ...any) error {
-	for row, err := range f {
-		if err != nil {
-			return err
-		}
-		return row.Scan(dest...)
-	}
-	return sql.ErrNoRows
 }

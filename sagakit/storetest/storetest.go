@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -25,7 +27,10 @@ func Run(t *testing.T, fresh func(t *testing.T) Opener) {
 		"a failed unit leaves no trace and spares those beside it": failuresAreIsolated,
 		"a unit sees its own writes":                               seesOwnWrites,
 		"a write that misses its row is a conflict":                missedWritesConflict,
-		"hooks run after the commit, in its order":                 hooksFollowCommits,
+		"hooks run once the outcome is known":                      hooksFollowCommits,
+		"writes travel together, in the order of each row's":       writesTravelTogether,
+		"a slow statement fails its own transaction":               slowStatementsTimeOut,
+		"a statement may run inside a query's loop":                statementsNest,
 		"values come back as they went in":                         valuesSurvive,
 		"a view cannot write":                                      viewsOnlyRead,
 		"a caller that gives up does not undo a unit":              cancellingChangesNothing,
@@ -65,7 +70,7 @@ func value[T any](t *testing.T, db store.Store, query string, args ...any) (v T)
 	return v
 }
 
-// together runs n units that are all waiting when the writer next looks, so that they share a transaction.
+// together runs n units at once. A store that runs them one by one has them all waiting, so they share a transaction.
 func together(t *testing.T, db store.Store, n int, unit func(tx store.Tx, i int) error) []error {
 	errs := make([]error, n)
 	var started, done sync.WaitGroup
@@ -84,10 +89,11 @@ func together(t *testing.T, db store.Store, n int, unit func(tx store.Tx, i int)
 }
 
 func failuresAreIsolated(t *testing.T, db store.Store) {
-	refusal, hooks := errors.New("no"), 0
+	refusal := errors.New("no")
+	var hooks atomic.Int64
 	errs := together(t, db, 100, func(tx store.Tx, i int) error {
 		id := fmt.Sprint(i)
-		tx.AfterCommit(func() { hooks++ })
+		tx.AfterCommit(func() { hooks.Add(1) })
 		if i%10 == 1 {
 			return refusal
 		}
@@ -122,7 +128,7 @@ func failuresAreIsolated(t *testing.T, db store.Store) {
 			assert.NoError(t, err)
 		}
 	}
-	assert.Equal(t, 50, hooks)
+	assert.EqualValues(t, 50, hooks.Load())
 	assert.Equal(t, 50, value[int](t, db, "SELECT count(*) FROM items"))
 	assert.Equal(t, 50, value[int](t, db, "SELECT count(*) FROM items WHERE n = 2"))
 }
@@ -161,18 +167,81 @@ func missedWritesConflict(t *testing.T, db store.Store) {
 }
 
 func hooksFollowCommits(t *testing.T, db store.Store) {
-	var order []int
-	errs := together(t, db, 50, func(tx store.Tx, i int) error {
-		before, err := store.Value[int](tx.QueryRow("SELECT count(*) FROM items"))
-		tx.AfterCommit(func() {
-			order = append(order, before)
-			assert.Greater(t, value[int](t, db, "SELECT count(*) FROM items"), before)
-		})
-		return errors.Join(err, insert(tx, fmt.Sprint(i), 0))
+	var committed, undone atomic.Int64
+	together(t, db, 50, func(tx store.Tx, i int) error {
+		tx.AfterCommit(func() { committed.Add(value[int64](t, db, "SELECT count(*) FROM items WHERE id = ?", fmt.Sprint(i))) })
+		tx.AfterRollback(func() { undone.Add(1) })
+		if err := insert(tx, fmt.Sprint(i), 0); err != nil || i%5 != 0 {
+			return err
+		}
+		return errors.New("no")
 	})
-	require.NoError(t, errors.Join(errs...))
-	assert.Len(t, order, 50)
-	assert.IsIncreasing(t, order)
+	assert.Equal(t, [2]int64{40, 10}, [2]int64{committed.Load(), undone.Load()})
+}
+
+var (
+	insertMany = &store.Statement{
+		One:  "INSERT INTO items (id, n, data) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+		Many: "INSERT INTO items (id, n, data) SELECT * FROM unnest($1::text[], $2::int8[], $3::bytea[]) ON CONFLICT DO NOTHING RETURNING id",
+	}
+	doubleMany = &store.Statement{
+		One:  "UPDATE items SET n = 2 * n + ?2 WHERE id = ?1",
+		Many: "UPDATE items i SET n = 2 * n + w.plus FROM unnest($1::text[], $2::int8[]) AS w (id, plus) WHERE i.id = w.id RETURNING i.id",
+	}
+)
+
+func writesTravelTogether(t *testing.T, db store.Store) {
+	writeAll := func(writes ...store.Write) error {
+		return db.Update(t.Context(), func(tx store.Tx) error { return tx.WriteAll(writes...) })
+	}
+	require.NoError(t, writeAll(insertMany.With("a", "a", int64(0), nil)))
+	require.NoError(t, writeAll(doubleMany.With("a", "a", 1), insertMany.With("b", "b", 1, []byte{0}), doubleMany.With("b", "b", 1),
+		doubleMany.With("b", "b", 0), doubleMany.With("a", "a", 3)))
+	assert.Equal(t, 56, value[int](t, db, "SELECT sum(CASE id WHEN 'a' THEN 10 * n ELSE n END) FROM items"))
+
+	err := writeAll(insertMany.With("c", "c", 0, nil), insertMany.With("a", "a", 0, nil), doubleMany.With("b", "b", 0), doubleMany.With("d", "d", 0))
+	assert.Equal(t, store.MissedError{1, 3}, err)
+	assert.Equal(t, 11, value[int](t, db, "SELECT sum(n) + count(*) - 2 FROM items"), "nothing of it is kept")
+}
+
+func slowStatementsTimeOut(t *testing.T, db store.Store) {
+	const endless = "WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 2000000000) SELECT max(i) FROM r"
+	errs := together(t, db, 8, func(tx store.Tx, i int) error {
+		err := insert(tx, fmt.Sprint(i), 0)
+		if i%4 != 3 {
+			return err
+		}
+		tx.SetTimeout(50 * time.Millisecond)
+		if i == 3 {
+			_, err = store.Value[int](tx.QueryRow(endless))
+		} else {
+			_, err = tx.Exec("UPDATE items SET n = (" + endless + ") WHERE id = '7'")
+		}
+		assert.NotErrorIs(t, err, store.ErrUnavailable)
+		return nil // which saves nothing
+	})
+	for i, err := range errs {
+		if i%4 == 3 {
+			assert.ErrorIs(t, err, store.ErrTimeout)
+		} else if err != nil {
+			assert.ErrorIs(t, err, store.ErrConflict, "one that shared its transaction may have to run again")
+		}
+		assert.Equal(t, err == nil, value[bool](t, db, "SELECT EXISTS (SELECT 1 FROM items WHERE id = ?)", fmt.Sprint(i)))
+	}
+}
+
+func statementsNest(t *testing.T, db store.Store) {
+	require.NoError(t, db.Update(t.Context(), func(tx store.Tx) error {
+		const all = "SELECT id FROM items WHERE n >= ? ORDER BY id"
+		assert.NoError(t, errors.Join(insert(tx, "a", 0), insert(tx, "b", 0)))
+		_, err := store.Collect(tx.Query(all, 0), func(row store.Row) (id string, err error) {
+			inner, err := store.Collect(tx.Query(all, 0), store.Value[string])
+			assert.Len(t, inner, 2)
+			return id, errors.Join(err, row.Scan(&id), increment(tx, id, 0))
+		})
+		return err
+	}))
+	assert.Equal(t, 2, value[int](t, db, "SELECT sum(n) FROM items"))
 }
 
 func valuesSurvive(t *testing.T, db store.Store) {

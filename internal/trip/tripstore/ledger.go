@@ -46,9 +46,8 @@ func (s Span) millis() (from, to int64) {
 }
 
 func post(tx store.Tx, p trip.Progress, e trip.Entry) error {
-	return tx.Write(p.TripID, `INSERT INTO trips_ledger (at, trip_id, reference, type, amount, currency, suffix, leg, provider_reference)
-		VALUES (?, ?, (SELECT reference FROM trips WHERE id = ?), ?, ?, ?, ?, ?, ?)`,
-		p.Trip.UpdatedAt, p.TripID, p.TripID, string(e.Type), e.Amount, p.Trip.Currency, string(e.Of), e.Leg, e.Reference)
+	return tx.WriteAll(insertEntry.With(p.TripID,
+		p.TripID, p.Trip.UpdatedAt, string(e.Type), e.Amount, p.Trip.Currency, string(e.Of), e.Leg, e.Reference))
 }
 
 // Ledger returns up to limit of the entries in a span that follow the cursor.

@@ -10,9 +10,6 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-// maxAnnouncement leaves room under what a broker takes.
-const maxAnnouncement = 448 << 10
-
 // Update handles its command, as do the methods that follow.
 func (s *Store) Update(tx *sagakit.Tx, c trip.Update) error { return s.project(tx, trip.Progress(c)) }
 
@@ -45,16 +42,20 @@ func (s *Store) AnnounceDisruption(tx *sagakit.Tx, c trip.AnnounceDisruption) er
 	return s.announce(tx, trip.Progress(c), view.DisruptedNews)
 }
 
+// settle announces first: reading the papers after a write would cost the unit a transaction of its own.
 func (s *Store) settle(tx *sagakit.Tx, p trip.Progress, news view.News) error {
-	if err := s.project(tx, p); err != nil {
+	if err := s.announce(tx, p, news); err != nil {
 		return err
 	}
 	tx.AfterCommit(func() { s.config.Observe(p, false) })
-	return s.announce(tx, p, news)
+	return s.project(tx, p)
 }
 
 func (s *Store) project(tx *sagakit.Tx, p trip.Progress) error {
 	tx.AfterCommit(func() { s.watchers.tell(p.TripID, &p.Trip) })
+	if err := fileDocuments(tx, p.TripID, p.Documents); err != nil {
+		return err
+	}
 	if p.Moved {
 		if err := writeStatus(tx, p); err != nil {
 			return err
@@ -70,14 +71,14 @@ func (s *Store) project(tx *sagakit.Tx, p trip.Progress) error {
 			return err
 		}
 	}
-	return fileDocuments(tx, p.TripID, p.Documents)
+	return nil
 }
 
 func fileDocuments(tx *sagakit.Tx, id string, documents trip.Documents) error {
 	if documents.JSON == nil {
 		return nil
 	}
-	papers, err := Papers(tx, id)
+	papers, err := papersIn(tx, id)
 	if err != nil || bytes.Equal(papers.Of(documents.Place).Documents, documents.JSON) {
 		return err
 	}
@@ -89,16 +90,19 @@ func (s *Store) announce(tx *sagakit.Tx, p trip.Progress, news view.News) error 
 	if !s.config.Announces(news) {
 		return nil
 	}
-	papers, err := Papers(tx, p.TripID)
+	papers, err := papersIn(tx, p.TripID)
 	if err != nil {
 		return err
+	}
+	if p.Documents.JSON != nil {
+		papers.Of(p.Documents.Place).Documents = p.Documents.JSON
 	}
 	announced := view.Announced{Type: news, Timestamp: tx.Now(), Data: view.Of(p.TripID, trip.Stored{Trip: p.Trip}, papers)}
 	var size byteCount
 	if err := json.MarshalWrite(&size, &announced); err != nil {
 		return err
 	}
-	if size > maxAnnouncement {
+	if int(size) > s.config.MaxAnnouncement {
 		announced.Abridge()
 	}
 	return tx.Publish(announced)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 const pruneBatch = 25
@@ -57,10 +58,9 @@ func (s *Store) removeIfUnchanged(tx *sagakit.Tx, t Found) error {
 	if forgotten, err := tx.Forget(t.ID); err != nil || !forgotten {
 		return err
 	}
+	var writes []store.Write
 	for _, term := range Terms(&t.Trip) {
-		if err := tx.Write(t.ID, "DELETE FROM trips_terms WHERE term = ? AND seq = (SELECT seq FROM trips WHERE id = ?)", term, t.ID); err != nil {
-			return err
-		}
+		writes = append(writes, deleteTerm.With(t.ID, t.ID, term))
 	}
-	return tx.Write(t.ID, "DELETE FROM trips WHERE id = ?", t.ID)
+	return tx.WriteAll(append(writes, deleteTrip.With(t.ID, t.ID))...)
 }

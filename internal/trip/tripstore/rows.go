@@ -10,18 +10,18 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-// Insert stores a new trip's row, before its saga starts.
+// Insert stores a new trip's row, before its saga starts. If its idempotency key is taken, the unit fails with ErrKeyTaken.
 func Insert(tx store.Tx, c trip.Create, now time.Time) error {
 	papers, err := json.Marshal(c.Plan.Papers())
 	if err != nil {
 		return err
 	}
-	err = tx.Write(c.TripID, `INSERT INTO trips (id, idempotency_key, fingerprint, status, reference, email, created_at, papers)
-		VALUES (?, ?, ?, 'pending', ?, ?, ?, ?) ON CONFLICT DO NOTHING`,
-		c.TripID, c.Key, c.Fingerprint, c.Plan.Reference, EmailKey(c.Plan.Customer.Email), now.UnixMilli(), string(papers))
+	err = tx.WriteAll(insertTrip.With(c.TripID,
+		c.TripID, c.Key, c.Fingerprint, c.Plan.Reference, EmailKey(c.Plan.Customer.Email), now.UnixMilli(), string(papers)))
 	if err != nil {
 		return err
 	}
@@ -29,8 +29,8 @@ func Insert(tx store.Tx, c trip.Create, now time.Time) error {
 }
 
 // AddLegs stores the codes and papers of the legs that a change adds to t, and returns who the trip is for.
-func AddLegs(tx store.Tx, id string, t *trip.Trip, legs []trip.LegPlan) (trip.Party, error) {
-	papers, err := Papers(tx, id)
+func AddLegs(tx *sagakit.Tx, id string, t *trip.Trip, legs []trip.LegPlan) (trip.Party, error) {
+	papers, err := papersIn(tx, id)
 	if err != nil {
 		return trip.Party{}, err
 	}
@@ -56,13 +56,22 @@ func Papers(db store.Reader, id string) (papers trip.Papers, err error) {
 	return papers, notFound(err)
 }
 
+// papersIn reads them for a unit of work that changes the trip's saga, and so keeps every other writer from them.
+func papersIn(tx *sagakit.Tx, id string) (papers trip.Papers, err error) {
+	err = tx.View(func(db store.Reader) error {
+		papers, err = Papers(db, id)
+		return err
+	})
+	return papers, err
+}
+
 // writePapers needs no version check of its own, and nor do the other writes: each runs under that of the trip's saga.
 func writePapers(tx store.Tx, id string, papers trip.Papers) error {
 	text, err := json.Marshal(papers)
 	if err != nil {
 		return err
 	}
-	return tx.Write(id, "UPDATE trips SET papers = ? WHERE id = ?", string(text), id)
+	return tx.WriteAll(setPapers.With(id, id, string(text)))
 }
 
 func writeStatus(tx store.Tx, p trip.Progress) error {
@@ -70,8 +79,7 @@ func writeStatus(tx store.Tx, p trip.Progress) error {
 	if p.Trip.Status.Settled() {
 		settledAt = p.Trip.UpdatedAt
 	}
-	return tx.Write(p.TripID, "UPDATE trips SET status = ?, attention = ?, settled_at = CASE settled_at WHEN 0 THEN ? ELSE settled_at END WHERE id = ?",
-		string(p.Trip.Status), p.Attention, settledAt, p.TripID)
+	return tx.WriteAll(setStatus.With(p.TripID, p.TripID, string(p.Trip.Status), p.Attention, settledAt))
 }
 
 func notFound(err error) error {
@@ -114,5 +122,5 @@ func addCodes(tx store.Tx, id string, known []string, legs []trip.LegPlan) error
 }
 
 func addTerm(tx store.Tx, id, term string) error {
-	return tx.Write(id, "INSERT INTO trips_terms (term, seq) VALUES (?, (SELECT seq FROM trips WHERE id = ?))", term, id)
+	return tx.WriteAll(insertTerm.With(id, id, term))
 }

@@ -33,6 +33,8 @@ type Sagas interface {
 type Config struct {
 	// Announces reports whether anything listens for that news.
 	Announces func(view.News) bool
+	// MaxAnnouncement is the size in bytes above which news leaves out a trip's papers.
+	MaxAnnouncement int
 	// Observe hears of each settled or flagged trip once that is committed. It must not block.
 	Observe func(p trip.Progress, flagged bool)
 }

@@ -1,6 +1,40 @@
 package records
 
-import "github.com/tripsaga/tripsaga/sagakit/store"
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+// Line is one entry of a flow's history.
+type Line struct{ Type, Kind, Note string }
+
+// The two commonest types are stored as one character, since history is most of what a finished saga leaves on disk.
+var (
+	shortTypes = map[string]string{"command": ">", "event": "<"}
+	longTypes  = map[string]string{">": "command", "<": "event"}
+)
+
+// AppendTo writes the type, the kind and the quoted note, with tabs between.
+func (l Line) AppendTo(lines []byte) []byte {
+	lines = append(append(append(lines, cmp.Or(shortTypes[l.Type], l.Type)...), '\t'), l.Kind...)
+	if l.Note != "" {
+		lines = strconv.AppendQuote(append(lines, '\t'), l.Note)
+	}
+	return append(lines, '\n')
+}
+
+// ParseLine undoes AppendTo.
+func ParseLine(text string) (l Line, err error) {
+	lineType, rest, _ := strings.Cut(strings.TrimSuffix(text, "\n"), "\t")
+	kind, note, noted := strings.Cut(rest, "\t")
+	if l = (Line{Type: cmp.Or(longTypes[lineType], lineType), Kind: kind}); noted {
+		l.Note, err = strconv.Unquote(note)
+	}
+	return l, err
+}
 
 // Chapter is what one unit of work added to a flow's history.
 type Chapter struct {
@@ -8,9 +42,15 @@ type Chapter struct {
 	Entries string
 }
 
+var addChapter = &store.Statement{
+	One:       "INSERT INTO sagakit_history (flow, at, entries) VALUES (?, ?, ?)",
+	Many:      "INSERT INTO sagakit_history (flow, at, entries) SELECT * FROM unnest($1::text[], $2::int8[], $3::text[]) RETURNING flow",
+	Unordered: true, // the rows of one statement are numbered in their order
+}
+
 // AddChapter appends to a flow's history.
-func AddChapter(tx store.Tx, flow string, c Chapter) error {
-	return tx.Write(flow, "INSERT INTO sagakit_history (flow, at, entries) VALUES (?, ?, ?)", flow, c.At, c.Entries)
+func AddChapter(flow string, c Chapter) store.Write {
+	return addChapter.With(flow, flow, c.At, c.Entries)
 }
 
 // Chapters returns a flow's history in commit order.

@@ -11,18 +11,33 @@ type Match struct {
 	ID, Flow string
 }
 
-const seqOf = "(SELECT seq FROM sagakit_records WHERE id = ? AND owner = ?)"
+const (
+	seqOf      = "(SELECT seq FROM sagakit_records WHERE id = ?1 AND owner = ?2)"
+	keyArrays  = "unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS w (id, owner, name, value)"
+	withHolder = keyArrays + " JOIN sagakit_records r ON r.id = w.id AND r.owner = w.owner"
+)
+
+var addKey = &store.Statement{
+	One: "INSERT OR IGNORE INTO sagakit_keys (name, value, seq) VALUES (?3, ?4, " + seqOf + ")",
+	Many: "WITH found AS (SELECT w.id, w.name, w.value, r.seq FROM " + withHolder + `),
+		added AS (INSERT INTO sagakit_keys (name, value, seq) SELECT name, value, seq FROM found ON CONFLICT DO NOTHING) SELECT id FROM found`,
+	Unordered: true,
+}
+
+var removeKey = &store.Statement{
+	One:       "DELETE FROM sagakit_keys WHERE name = ?3 AND value = ?4 AND seq = " + seqOf,
+	Many:      "DELETE FROM sagakit_keys k USING " + withHolder + " WHERE k.name = w.name AND k.value = w.value AND k.seq = r.seq RETURNING w.id",
+	Unordered: true,
+}
 
 // AddKey makes a stored saga findable by a key that it did not hold.
-func AddKey(tx store.Tx, saga Ref, key Key) error {
-	return tx.Write(saga.row(), "INSERT INTO sagakit_keys (name, value, seq) VALUES (?, ?, "+seqOf+")",
-		key.Name, key.Value, saga.ID, saga.Owner)
+func AddKey(saga Ref, key Key) store.Write {
+	return addKey.With(saga.ID, saga.ID, saga.Owner, key.Name, key.Value)
 }
 
 // RemoveKey undoes AddKey.
-func RemoveKey(tx store.Tx, saga Ref, key Key) error {
-	return tx.Write(saga.row(), "DELETE FROM sagakit_keys WHERE name = ? AND value = ? AND seq = "+seqOf,
-		key.Name, key.Value, saga.ID, saga.Owner)
+func RemoveKey(saga Ref, key Key) store.Write {
+	return removeKey.With(saga.ID, saga.ID, saga.Owner, key.Name, key.Value)
 }
 
 // Matches lists the holders of a key with after < Seq <= last, oldest first.

@@ -1,0 +1,155 @@
+// Package relay carries messages from the outbox to their subscribers.
+//
+// A message for this engine is a record for each subscriber. When one is due, a copy crosses a Watermill Pub/Sub to a
+// handler, whose transaction retires the record (bus.go). With a broker, a message is first one record in the outbox
+// (outbox.go), and becomes the subscribers' records when the broker brings it (inbox.go).
+package relay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/ThreeDotsLabs/watermill/message"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+)
+
+// Config is what a relay needs.
+type Config struct {
+	// Local carries messages within the process. It need not keep, order or bound them.
+	Local  PubSub
+	Broker Broker
+	// InboxRetention is how long a duplicate from another service is recognised.
+	InboxRetention time.Duration
+	NewID          func() string
+	Logger         *slog.Logger
+}
+
+// PubSub is both ends of a Watermill adapter.
+type PubSub interface {
+	message.Publisher
+	message.Subscriber
+}
+
+// Broker is sagakit.Broker.
+type Broker struct {
+	Publisher  message.Publisher
+	Subscriber message.Subscriber
+	Topic      string
+	MaxBytes   int
+}
+
+// Relay is the messaging of one engine. Subscribe all, then call Start.
+type Relay struct {
+	config   Config
+	queue    *queue.Queue
+	bus      *bus
+	lanes    map[string][]*queue.Lane // of the subscribers, by message kind
+	database string
+
+	outgoing           chan *queue.Task
+	sending, receiving fault.Outage
+	hearing            hearing
+	stopListening      context.CancelFunc
+}
+
+// New returns a relay that stores messages at once, and carries none until Start.
+func New(q *queue.Queue, config Config) *Relay {
+	r := &Relay{config: config, queue: q, bus: newBus(config.Local), lanes: map[string][]*queue.Lane{}, stopListening: func() {}}
+	r.sending.What, r.sending.Logger = "the broker", config.Logger
+	r.receiving.What, r.receiving.Logger = "the broker's subscription", config.Logger
+	r.addOutbox()
+	return r
+}
+
+// Subscribe has receive called, by a Watermill handler, for each message of those kinds. It must end the delivery's task.
+func (r *Relay) Subscribe(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
+	lane := r.queue.AddLane(name, limits, func(t *queue.Task) {
+		if !slices.Contains(kinds, t.Record.Kind) {
+			go t.Fail(fault.Permanent(fmt.Errorf("%s does not handle %s", name, t.Record.Kind)))
+			return
+		}
+		r.bus.send(name, Delivery{Task: t, Kind: t.Record.Kind, Payload: []byte(t.Record.Body)})
+	})
+	r.bus.subscribe(name, kinds, receive)
+	for _, kind := range kinds {
+		r.lanes[kind] = append(r.lanes[kind], lane)
+	}
+	return lane
+}
+
+// Forward sends a subscriber a message that has no record, as the reply to a task that has not ended.
+func (r *Relay) Forward(to string, d Delivery) { r.bus.send(to, d) }
+
+// HasBroker reports whether messages leave the process.
+func (r *Relay) HasBroker() bool { return r.config.Broker.Publisher != nil }
+
+// Reaches reports whether anyone may be listening for a kind.
+func (r *Relay) Reaches(kind string) bool { return r.HasBroker() || r.hears(kind) }
+
+func (r *Relay) hears(kind string) bool { return len(r.lanes[kind]) > 0 }
+
+// Post puts a message in the outbox.
+func (r *Relay) Post(tx *queue.Tx, kind, payload string) error {
+	if !r.HasBroker() {
+		r.postLocally(tx, r.config.NewID(), kind, payload)
+		return nil
+	}
+	m := wireMessage{ID: r.config.NewID(), Kind: kind, Flow: tx.Flow, Payload: []byte(payload)}
+	if len(payload) > maxPayload {
+		return fault.Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", kind, len(payload), maxPayload))
+	}
+	if err := m.check(); err != nil {
+		return fault.Permanent(err)
+	}
+	tx.Save(NewRecord(tx, outboxName, m.ID, kind, payload))
+	return nil
+}
+
+// postLocally gives each subscriber in this engine a record of its own.
+func (r *Relay) postLocally(tx *queue.Tx, id, kind, payload string) {
+	for _, lane := range r.lanes[kind] {
+		tx.Save(NewRecord(tx, lane.Name(), id, kind, payload))
+	}
+}
+
+// NewRecord returns a message that is due now, in the unit's flow.
+func NewRecord(tx *queue.Tx, owner, id, kind, payload string) records.Record {
+	return records.Record{Ref: records.Ref{Owner: owner, ID: id}, Flow: tx.Flow, Kind: kind, Body: payload, Due: tx.Now.UnixMilli()}
+}
+
+// Start comes before the queue's. database is the name that this store's messages go out under.
+func (r *Relay) Start(database string) error {
+	r.database = database
+	if err := r.bus.start(); err != nil || !r.HasBroker() {
+		return err
+	}
+	var ctx context.Context
+	ctx, r.stopListening = context.WithCancel(r.queue.Life())
+	first, err := r.subscribe(ctx)
+	if err != nil {
+		return fmt.Errorf("subscribe to the broker: %w", err)
+	}
+	go r.listen(ctx, first)
+	go r.keepInboxSmall(ctx)
+	go r.publishAll()
+	return nil
+}
+
+// StopListening takes no more from the broker. It comes before the queue's Stop, and Close after that.
+func (r *Relay) StopListening() { r.stopListening() }
+
+// Close ends the bus. What is on it has its record, and is not lost.
+func (r *Relay) Close() error {
+	r.stopListening()
+	return r.bus.close()
+}
+
+// Err says why the broker cannot be used, or is nil.
+func (r *Relay) Err() error { return errors.Join(r.sending.Err(), r.receiving.Err()) }

@@ -1,0 +1,188 @@
+package unit
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/store"
+)
+
+const (
+	smallBatch    = 16
+	maxBatch      = 512
+	maxBatchBytes = 4 << 20
+)
+
+// write is a change to a record, or else a statement.
+type write struct {
+	change records.Change
+	store.Write
+}
+
+// group commits every unit that is waiting in one transaction, and never waits for a batch to fill.
+type group struct {
+	runner *Runner
+	db     store.Store
+	limit  int // of the commits under way
+
+	mu         sync.Mutex
+	waiting    []*Unit
+	committing int
+	batches    int64
+}
+
+// commit returns once the unit has ended.
+func (g *group) commit(u *Unit) {
+	g.mu.Lock()
+	g.waiting = append(g.waiting, u)
+	g.mu.Unlock()
+	g.wake()
+	<-u.done
+}
+
+// wake is called whenever a waiting unit may have become free to commit.
+func (g *group) wake() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if len(g.waiting) > 0 && g.committing < g.limit {
+		g.committing++
+		go g.drain()
+	}
+}
+
+func (g *group) drain() {
+	for size := 0; ; {
+		if size < smallBatch {
+			runtime.Gosched() // the commit is most of a small batch's cost, so units that are about to end get to share it
+		}
+		batch, doomed := g.take()
+		if size = len(batch) + len(doomed); size == 0 {
+			return
+		}
+		g.runner.finish(errFollowed, doomed...)
+		if len(batch) > 0 {
+			g.write(batch)
+		}
+	}
+}
+
+// take returns the units that can commit now, and those that never will. With neither, this drain has ended.
+func (g *group) take() (batch, doomed []*Unit) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.batches++
+	bytes := 0
+	g.waiting = slices.DeleteFunc(g.waiting, func(u *Unit) bool {
+		if len(batch) >= maxBatch || bytes >= maxBatchBytes {
+			return false
+		}
+		ready, err := u.mayJoin(g.batches)
+		if err != nil {
+			doomed = append(doomed, u)
+		} else if ready {
+			u.batch, batch, bytes = g.batches, append(batch, u), bytes+u.bytes
+		}
+		return ready || err != nil
+	})
+	if len(batch)+len(doomed) == 0 {
+		g.committing--
+	}
+	return batch, doomed
+}
+
+// mayJoin reports whether each unit that u follows has committed, or is in that batch.
+func (u *Unit) mayJoin(batch int64) (bool, error) {
+	for _, earlier := range u.follows {
+		select {
+		case <-earlier.done:
+			if earlier.err != nil {
+				return false, earlier.err
+			}
+		default:
+			if earlier.batch != batch {
+				return false, nil
+			}
+		}
+	}
+	return true, nil
+}
+
+// write commits a batch, or takes out the units that spoil it.
+func (g *group) write(batch []*Unit) {
+	writes, authors := merge(batch)
+	err := g.db.Update(context.Background(), func(tx store.Tx) error { return tx.WriteAll(writes...) })
+	missed, someMissed := errors.AsType[store.MissedError](err)
+	switch {
+	case err == nil || errors.Is(err, store.ErrUnavailable):
+		g.runner.finish(err, batch...)
+	case someMissed:
+		g.takeOut(batch, missed, writes, authors)
+	default: // a lock is held, or a statement has failed, and nothing says whose it is
+		for _, u := range batch {
+			go g.runner.commitAlone(u)
+		}
+	}
+}
+
+// takeOut has the units whose writes missed run again, and puts the rest back at the head of the line. A miss may be
+// the fault of another unit in the batch, so one that would be final has to happen again with the unit alone.
+func (g *group) takeOut(batch []*Unit, missed []int, writes []store.Write, authors []*Unit) {
+	out := map[*Unit]bool{}
+	for _, i := range missed {
+		switch u := authors[i]; {
+		case out[u]:
+		case writes[i].Statement.Missed != nil:
+			go g.runner.commitAlone(u)
+		default:
+			g.runner.finish(store.ErrConflict, u)
+		}
+		out[authors[i]] = true
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.waiting = append(slices.DeleteFunc(batch, func(u *Unit) bool { return out[u] }), g.waiting...)
+}
+
+// merge lists the units' writes with their authors. A record is written once, however many of them have changed it.
+func merge(units []*Unit) (writes []store.Write, authors []*Unit) {
+	count := 0
+	for _, u := range units {
+		count += len(u.held)
+	}
+	merged, places := make([]write, 0, count), make(map[records.Ref]int, count/2)
+	authors = make([]*Unit, 0, count)
+	for _, u := range units {
+		for _, w := range u.held {
+			if to := w.change.To; to != nil && to.Version == 0 {
+				delete(places, to.Ref)
+			} else if to != nil {
+				if i, again := places[to.Ref]; again && merged[i].change.To == w.change.From {
+					merged[i].change.To = to
+					continue
+				}
+				places[to.Ref] = len(merged)
+			}
+			merged, authors = append(merged, w), append(authors, u)
+		}
+	}
+	writes = make([]store.Write, len(merged))
+	for i, w := range merged {
+		if writes[i] = w.Write; w.change.To != nil {
+			writes[i] = w.change.Write()
+		}
+	}
+	return writes, authors
+}
+
+// explainMiss returns the error that the first statement to miss has for that. No guess is to blame for such a one.
+func (u *Unit) explainMiss(err error, writes []store.Write) error {
+	if missed, ok := errors.AsType[store.MissedError](err); ok && writes[missed[0]].Statement.Missed != nil {
+		u.guessed = false
+		return writes[missed[0]].Statement.Missed
+	}
+	return err
+}
