@@ -107,7 +107,7 @@ func (r *Relay) explain(symptom error) error {
 func (r *Relay) probe(ctx context.Context) (cameBack bool, err error) {
 	id := cmp.Or(r.hearing.probe, r.config.NewID())
 	err = r.queue.Update(ctx, unit.Options{}, func(tx *queue.Tx) error {
-		tx.Flow = id
+		tx.Flow = probeKind
 		record := NewRecord(tx, outboxName, id, probeKind, "{}")
 		if r.hearing.probe != "" {
 			if record, err = tx.Load(record.Ref, nil); err != nil {

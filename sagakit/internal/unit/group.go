@@ -55,22 +55,29 @@ func (g *group) wake() {
 }
 
 func (g *group) drain() {
-	for size := 0; ; {
+	for size := 0; g.hasWork(); {
 		if size < smallBatch {
 			runtime.Gosched() // the commit is most of a small batch's cost, so units that are about to end get to share it
 		}
-		batch, doomed := g.take()
-		if size = len(batch) + len(doomed); size == 0 {
-			return
-		}
-		g.runner.finish(errFollowed, doomed...)
-		if len(batch) > 0 {
-			g.write(batch)
-		}
+		size = g.write()
 	}
 }
 
-// take returns the units that can commit now, and those that never will. With neither, this drain has ended.
+// hasWork reports whether any unit is waiting for nothing but this group. If not, the caller's drain has ended.
+func (g *group) hasWork() bool {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	found := slices.ContainsFunc(g.waiting, func(u *Unit) bool {
+		ready, err := u.mayJoin(-1)
+		return ready || err != nil
+	})
+	if !found {
+		g.committing--
+	}
+	return found
+}
+
+// take returns the units that can commit now, and those that never will.
 func (g *group) take() (batch, doomed []*Unit) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -88,9 +95,6 @@ func (g *group) take() (batch, doomed []*Unit) {
 		}
 		return ready || err != nil
 	})
-	if len(batch)+len(doomed) == 0 {
-		g.committing--
-	}
 	return batch, doomed
 }
 
@@ -111,10 +115,22 @@ func (u *Unit) mayJoin(batch int64) (bool, error) {
 	return true, nil
 }
 
-// write commits a batch, or takes out the units that spoil it.
-func (g *group) write(batch []*Unit) {
-	writes, authors := merge(batch)
-	err := g.db.Update(context.Background(), func(tx store.Tx) error { return tx.WriteAll(writes...) })
+// write commits a batch, or takes out the units that spoil it. The batch is all that waits once the store is ready for it.
+func (g *group) write() (size int) {
+	var batch, doomed, authors []*Unit
+	var writes []store.Write
+	take := sync.OnceFunc(func() {
+		batch, doomed = g.take()
+		writes, authors = merge(batch)
+	})
+	err := g.db.Update(context.Background(), func(tx store.Tx) error {
+		if take(); len(writes) == 0 {
+			return nil
+		}
+		return tx.WriteAll(writes...)
+	})
+	take()
+	g.runner.finish(errFollowed, doomed...)
 	missed, someMissed := errors.AsType[store.MissedError](err)
 	switch {
 	case err == nil || errors.Is(err, store.ErrUnavailable):
@@ -126,6 +142,7 @@ func (g *group) write(batch []*Unit) {
 			go g.runner.commitAlone(u)
 		}
 	}
+	return len(batch)
 }
 
 // takeOut has the units whose writes missed run again, and puts the rest back at the head of the line. A miss may be
