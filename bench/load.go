@@ -9,6 +9,7 @@ import (
 	"math"
 	random "math/rand/v2"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -26,7 +27,10 @@ type load struct {
 	scattered bool   // random idempotency keys, and 10,000 codes
 	hotel     string // the one code that every trip asks for
 	legs      int    // in the long form, and none rejects
+	details   int    // bytes for the hotel
 	noWait    bool
+	webhooks  bool                    // a run lasts until each trip's has arrived
+	then      func(*server, *outcome) // follows a confirmed trip, and counts as part of it
 }
 
 var plain = load{clients: 256}
@@ -52,6 +56,9 @@ func (l load) post(url string, n int64) (outcome, error) {
 		hotel = l.hotel
 	} else if n%10 == 0 {
 		hotel, out.legs = "FULL-1", 0
+	}
+	if l.details > 0 {
+		more += `,"details":{"hotel":{"note":"` + strings.Repeat(rand.Text(), l.details/26) + `"}}`
 	}
 	order := `{"flightCode":"` + flight + `","hotelCode":"` + hotel + `"` + more + `}`
 	if l.legs > 0 {
@@ -111,7 +118,11 @@ func (l load) send(d time.Duration, limit int64, servers ...*server) []outcome {
 		clients.Go(func() {
 			for n := sent.Add(1); n <= limit && time.Since(began) < d && errs[i] == nil; n = sent.Add(1) {
 				var o outcome
-				o, errs[i] = l.post(servers[i%len(servers)].url, n)
+				s, began := servers[i%len(servers)], time.Now()
+				if o, errs[i] = l.post(s.url, n); errs[i] == nil && l.then != nil && o.Status == "confirmed" {
+					l.then(s, &o)
+					o.took = time.Since(began)
+				}
 				each[i] = append(each[i], o)
 			}
 		})
@@ -144,9 +155,22 @@ func (r result) String() string {
 // measure warms up, then sends for -d. The rate includes the wait for the last answers.
 func (l load) measure(servers ...*server) result {
 	suppliers.forget()
-	l.send(*duration/4, math.MaxInt64, servers...)
+	suppliers.caller.Store(servers[0])
+	run := func(d time.Duration) []outcome {
+		outcomes := l.send(d, math.MaxInt64, servers...)
+		until("the webhooks have arrived", func() bool { return !l.webhooks || suppliers.heardOf(outcomes) })
+		return outcomes
+	}
+	run(*duration / 4)
+	var profiling sync.WaitGroup
+	defer profiling.Wait()
+	if *profile != "" {
+		profiling.Go(func() {
+			check(os.WriteFile(*profile, []byte(servers[0].call("GET", fmt.Sprint("/v1/admin/pprof/profile?seconds=", int(duration.Seconds())), "")), 0o644))
+		})
+	}
 	began := time.Now()
-	outcomes := l.send(*duration, math.MaxInt64, servers...)
+	outcomes := run(*duration)
 	elapsed := time.Since(began)
 	var took []time.Duration
 	for _, o := range outcomes {

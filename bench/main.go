@@ -18,6 +18,8 @@ var (
 	many     = flag.Int("trips", 1_000_000, "how many trips the large measures store")
 	keep     = flag.String("dir", "", "keep the binaries and the seeded database in this folder, to use them again")
 	other    = flag.String("other", "", "the path of another tripapi binary, for the measure other")
+	only     = flag.String("only", "", "run only the loads of the measure distance that have this in their name")
+	profile  = flag.String("profile", "", "write the CPU profile of tripapi's last run to this file")
 	dir      string
 )
 
@@ -29,10 +31,15 @@ type measure struct {
 var measures = []measure{
 	{"dbos", "tripapi and DBOS on SQLite, at 256 clients and at one (the default)", againstDBOS},
 	{"peers", "go-workflows and, if the temporal command is on PATH, Temporal", otherPeers},
+	{"plain", "the plain load alone, as for -profile", func() { compare(onEmptyFile("plain", plain)) }},
 	{"full", "a trip with car and payment, against the plain one", fullTrips},
 	{"other", "the plain load on -other, and on this build", againstAnotherBuild},
 	{"legs", "a trip of 32 legs against one of two", manyLegs},
 	{"postgres", "tripapi and DBOS on TEST_POSTGRES_URL, and two replicas", onPostgres},
+	{"distance", "five loads on PostgreSQL 1 ms away, against the same beside it", atADistance},
+	{"far", "trips, a notice and large trips on PostgreSQL 20 ms away", farAway},
+	{"stuck", "healthy trips beside 1,000 bookings on one code that hang or fail", besideStuckBookings},
+	{"large", "1,800 waiting requests of 250 KB at once", withLargeRequests},
 	{"brokers", "each of TEST_NATS_URL, TEST_AMQP_URL and TEST_KAFKA_URL, against the in-process bus", onBrokers},
 	{"stored", "the rate, the console's cost and the disk per trip with many trips stored", withManyStored},
 	{"wide", "every call, page and command, with few and with many trips stored", timeEverything},

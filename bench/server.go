@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -21,7 +22,19 @@ type server struct {
 	url, db string
 	cmd     *exec.Cmd
 	ready   time.Duration // from exec to its first answer
+	stopped func()
+	log     logWatcher
 }
+
+// logWatcher passes a server's log on, and counts the lines that tell of a lapsed lease.
+type logWatcher struct{ lapses atomic.Int64 }
+
+func (w *logWatcher) Write(text []byte) (int, error) {
+	w.lapses.Add(int64(bytes.Count(text, []byte("the lease could not be renewed"))))
+	return os.Stderr.Write(text)
+}
+
+func (s *server) lapses() int64 { return s.log.lapses.Load() }
 
 var (
 	running = map[*server]bool{}
@@ -48,8 +61,8 @@ func freeAddr() string {
 }
 
 func launch(cmd *exec.Cmd, addr, health string) *server {
-	s := &server{url: "http://" + addr, cmd: cmd}
-	cmd.Stderr = os.Stderr
+	s := &server{url: "http://" + addr, cmd: cmd, stopped: func() {}}
+	cmd.Stderr = &s.log
 	began := time.Now()
 	check(cmd.Start())
 	running[s] = true
@@ -85,6 +98,7 @@ func peer(name, db string, flags ...string) *server {
 func (s *server) stop() {
 	_ = s.cmd.Process.Signal(syscall.SIGTERM) // it may have died
 	_ = s.cmd.Wait()                          // the peers end by the signal
+	s.stopped()
 	delete(running, s)
 }
 

@@ -33,7 +33,8 @@ func (tx *Tx) Flow() string { return tx.work.Flow }
 func (tx *Tx) Optimistic() bool { return tx.work.Optimistic() }
 
 // View reads rows that change only together with a saga or job that this unit changes, and so need no transaction to
-// hold them still. It sees what has been committed, and what this unit has written.
+// hold them still. It sees what has been committed, and what this unit has written. After a WriteAll, that
+// takes a transaction after all.
 func (tx *Tx) View(fn func(store.Reader) error) error { return tx.work.View(fn) }
 
 // Publish puts events in the outbox. Each subscriber gets them over the bus, in a transaction of its own.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/trip"
-	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
@@ -47,7 +46,7 @@ func (f *Facade) change(tx *sagakit.Tx, tripID string, by trip.Actor, plan trip.
 		return err
 	}
 	if len(plan.Add) > 0 {
-		if plan.Party, err = tripstore.AddLegs(tx, tripID, t, plan.Add); err != nil {
+		if plan.Party, err = f.Trips.AddLegs(tx, tripID, t, plan.Add); err != nil {
 			return err
 		}
 	}

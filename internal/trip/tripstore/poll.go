@@ -11,8 +11,8 @@ import (
 // pollChunk is how many trips one query asks about.
 const pollChunk = 128
 
-// Poll tells those who wait for a trip what other replicas have done to it. Most waits end before their second poll,
-// and cost nothing.
+// Poll tells those who wait for a trip what other replicas have done to it. A wait costs nothing while this process
+// keeps changing the trip itself.
 func (s *Store) Poll(ctx context.Context) error {
 	return s.engine.View(ctx, func(db store.Reader) error {
 		for ids := range slices.Chunk(s.watchers.lingering(), pollChunk) {
@@ -30,7 +30,7 @@ func (s *Store) Poll(ctx context.Context) error {
 	})
 }
 
-// lingering lists the trips with a watch that was there at the previous poll.
+// lingering lists the trips with a watch that has heard nothing since the previous poll.
 func (ws *watchers) lingering() []string {
 	ws.mu.Lock()
 	defer ws.mu.Unlock()

@@ -42,20 +42,16 @@ func (s *Store) AnnounceDisruption(tx *sagakit.Tx, c trip.AnnounceDisruption) er
 	return s.announce(tx, trip.Progress(c), view.DisruptedNews)
 }
 
-// settle announces first: reading the papers after a write would cost the unit a transaction of its own.
 func (s *Store) settle(tx *sagakit.Tx, p trip.Progress, news view.News) error {
-	if err := s.announce(tx, p, news); err != nil {
+	if err := s.project(tx, p); err != nil {
 		return err
 	}
 	tx.AfterCommit(func() { s.config.Observe(p, false) })
-	return s.project(tx, p)
+	return s.announce(tx, p, news)
 }
 
 func (s *Store) project(tx *sagakit.Tx, p trip.Progress) error {
 	tx.AfterCommit(func() { s.watchers.tell(p.TripID, &p.Trip) })
-	if err := fileDocuments(tx, p.TripID, p.Documents); err != nil {
-		return err
-	}
 	if p.Moved {
 		if err := writeStatus(tx, p); err != nil {
 			return err
@@ -71,14 +67,14 @@ func (s *Store) project(tx *sagakit.Tx, p trip.Progress) error {
 			return err
 		}
 	}
-	return nil
+	return s.fileDocuments(tx, p.TripID, p.Documents)
 }
 
-func fileDocuments(tx *sagakit.Tx, id string, documents trip.Documents) error {
+func (s *Store) fileDocuments(tx *sagakit.Tx, id string, documents trip.Documents) error {
 	if documents.JSON == nil {
 		return nil
 	}
-	papers, err := papersIn(tx, id)
+	papers, err := decodePapers(s.papers.Get(tx, id))
 	if err != nil || bytes.Equal(papers.Of(documents.Place).Documents, documents.JSON) {
 		return err
 	}
@@ -90,12 +86,9 @@ func (s *Store) announce(tx *sagakit.Tx, p trip.Progress, news view.News) error 
 	if !s.config.Announces(news) {
 		return nil
 	}
-	papers, err := papersIn(tx, p.TripID)
+	papers, err := decodePapers(s.papers.Get(tx, p.TripID))
 	if err != nil {
 		return err
-	}
-	if p.Documents.JSON != nil {
-		papers.Of(p.Documents.Place).Documents = p.Documents.JSON
 	}
 	announced := view.Announced{Type: news, Timestamp: tx.Now(), Data: view.Of(p.TripID, trip.Stored{Trip: p.Trip}, papers)}
 	var size byteCount

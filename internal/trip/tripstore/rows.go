@@ -29,8 +29,8 @@ func Insert(tx store.Tx, c trip.Create, now time.Time) error {
 }
 
 // AddLegs stores the codes and papers of the legs that a change adds to t, and returns who the trip is for.
-func AddLegs(tx *sagakit.Tx, id string, t *trip.Trip, legs []trip.LegPlan) (trip.Party, error) {
-	papers, err := papersIn(tx, id)
+func (s *Store) AddLegs(tx *sagakit.Tx, id string, t *trip.Trip, legs []trip.LegPlan) (trip.Party, error) {
+	papers, err := decodePapers(s.papers.Get(tx, id))
 	if err != nil {
 		return trip.Party{}, err
 	}
@@ -47,21 +47,30 @@ func ByKey(db store.Reader, key []byte) (id string, fingerprint []byte, err erro
 	return id, fingerprint, notFound(err)
 }
 
-// Papers returns what is kept beside a trip.
-func Papers(db store.Reader, id string) (papers trip.Papers, err error) {
-	text, err := store.Value[string](db.QueryRow("SELECT papers FROM trips WHERE id = ?", id))
-	if err == nil {
-		err = json.Unmarshal([]byte(text), &papers)
+func readPapers(db store.Reader, ids []string) (map[string]string, error) {
+	texts := make(map[string]string, len(ids))
+	list, args := store.List(ids)
+	for row, err := range db.Query("SELECT id, papers FROM trips WHERE id IN "+list, args...) {
+		var id, text string
+		if err == nil {
+			err = row.Scan(&id, &text)
+		}
+		if err != nil {
+			return nil, err
+		}
+		texts[id] = text
 	}
-	return papers, notFound(err)
+	return texts, nil
 }
 
-// papersIn reads them for a unit of work that changes the trip's saga, and so keeps every other writer from them.
-func papersIn(tx *sagakit.Tx, id string) (papers trip.Papers, err error) {
-	err = tx.View(func(db store.Reader) error {
-		papers, err = Papers(db, id)
-		return err
-	})
+// decodePapers takes what a look-up returns.
+func decodePapers(text string, found bool, err error) (papers trip.Papers, _ error) {
+	if err != nil {
+		return papers, err
+	} else if !found {
+		return papers, trip.ErrNotFound
+	}
+	err = json.Unmarshal([]byte(text), &papers)
 	return papers, err
 }
 

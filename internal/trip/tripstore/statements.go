@@ -35,14 +35,14 @@ var (
 
 	insertTerm = &store.Statement{
 		One: "INSERT INTO trips_terms (term, seq) VALUES (?2, (SELECT seq FROM trips WHERE id = ?1))",
-		Many: `WITH found AS (SELECT w.id, w.term, t.seq FROM unnest($1::text[], $2::text[]) AS w (id, term) JOIN trips t ON t.id = w.id),
-			added AS (INSERT INTO trips_terms (term, seq) SELECT term, seq FROM found) SELECT id FROM found`,
+		Many: `WITH added AS (INSERT INTO trips_terms (term, seq) SELECT term, (SELECT seq FROM trips WHERE id = w.id)
+			FROM unnest($1::text[], $2::text[]) AS w (id, term)) SELECT unnest($1::text[])`,
 		Unordered: true,
 	}
 	deleteTerm = &store.Statement{
 		One: "DELETE FROM trips_terms WHERE term = ?2 AND seq = (SELECT seq FROM trips WHERE id = ?1)",
-		Many: `DELETE FROM trips_terms o USING unnest($1::text[], $2::text[]) AS w (id, term) JOIN trips t ON t.id = w.id
-			WHERE o.term = w.term AND o.seq = t.seq RETURNING w.id`,
+		Many: `DELETE FROM trips_terms o USING unnest($1::text[], $2::text[]) AS w (id, term)
+			WHERE o.term = w.term AND o.seq = (SELECT seq FROM trips WHERE id = w.id) RETURNING w.id`,
 		Unordered: true,
 	}
 

@@ -6,10 +6,9 @@
 package tripstore
 
 import (
+	"cmp"
 	"context"
 	"embed"
-
-	"github.com/go-json-experiment/json"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -44,78 +43,64 @@ type Store struct {
 	config   Config
 	engine   *sagakit.Engine
 	sagas    Sagas
+	trips    *sagakit.Lookup[trip.Stored]
+	papers   *sagakit.Lookup[string]
 	watchers watchers
 }
 
 // New returns the store.
 func New(engine *sagakit.Engine, sagas Sagas, config Config) *Store {
-	return &Store{config: config, engine: engine, sagas: sagas}
+	return &Store{
+		config: config, engine: engine, sagas: sagas,
+		trips: sagakit.NewLookup(engine, sagas.Trips), papers: sagakit.NewLookup(engine, readPapers, insertTrip, setPapers),
+	}
 }
 
 // Get returns the trip with that id, or trip.ErrNotFound.
 func (s *Store) Get(ctx context.Context, id string) (view.Trip, error) {
-	_, shown, err := s.read(ctx, id)
-	return shown, err
+	t, err := s.Decided(ctx, id)
+	if err != nil {
+		return view.Trip{}, err
+	}
+	return s.show(id, t)
 }
 
 // Decided returns a trip without its papers, for its rules to be asked.
-func (s *Store) Decided(ctx context.Context, id string) (t trip.Stored, err error) {
-	err = s.engine.View(ctx, func(db store.Reader) error {
-		t, err = s.decided(db, id)
-		return err
-	})
-	return t, err
-}
-
-func (s *Store) decided(db store.Reader, id string) (trip.Stored, error) {
+func (s *Store) Decided(ctx context.Context, id string) (trip.Stored, error) {
 	if !trip.Storable(id) {
 		return trip.Stored{}, trip.ErrNotFound
 	}
-	found, err := s.sagas.Trips(db, []string{id})
-	if err == nil && len(found) == 0 {
+	t, found, err := s.trips.Load(id)
+	if err == nil && !found {
 		err = trip.ErrNotFound
 	}
-	return found[id], err
+	return t, cmp.Or(err, ctx.Err())
 }
 
-// read takes the papers after the trip, so that they are never the older of the two.
-func (s *Store) read(ctx context.Context, id string) (t trip.Stored, shown view.Trip, err error) {
-	err = s.engine.View(ctx, func(db store.Reader) error {
-		if t, err = s.decided(db, id); err != nil {
-			return err
-		}
-		papers, err := Papers(db, id)
-		if err == nil {
-			shown = view.Of(id, t, papers)
-		}
-		return err
-	})
-	return t, shown, err
+// show reads the papers after the trip, so that they are never the older of the two.
+func (s *Store) show(id string, t trip.Stored) (view.Trip, error) {
+	papers, err := decodePapers(s.papers.Load(id))
+	if err != nil {
+		return view.Trip{}, err
+	}
+	return view.Of(id, t, papers), nil
 }
 
-// readAll is read for many trips, in the order given. It leaves out one that has been pruned meanwhile.
+// readAll is Get for many trips, in the order given. It leaves out one that has been pruned meanwhile.
 func (s *Store) readAll(db store.Reader, ids []string) ([]view.Trip, error) {
 	shown := make([]view.Trip, 0, len(ids))
 	trips, err := s.sagas.Trips(db, ids)
 	if err != nil || len(ids) == 0 {
 		return shown, err
 	}
-	texts := map[string][]byte{}
-	list, args := store.List(ids)
-	for row, err := range db.Query("SELECT id, papers FROM trips WHERE id IN "+list, args...) {
-		var id, text string
-		if err == nil {
-			err = row.Scan(&id, &text)
-		}
-		if err != nil {
-			return nil, err
-		}
-		texts[id] = []byte(text)
+	texts, err := readPapers(db, ids)
+	if err != nil {
+		return nil, err
 	}
 	for _, id := range ids {
-		if t, found := trips[id]; found && texts[id] != nil {
-			var papers trip.Papers
-			if err := json.Unmarshal(texts[id], &papers); err != nil {
+		if t, found := trips[id]; found && texts[id] != "" {
+			papers, err := decodePapers(texts[id], true, nil)
+			if err != nil {
 				return nil, err
 			}
 			shown = append(shown, view.Of(id, t, papers))

@@ -17,7 +17,8 @@ type Watch struct {
 	changed chan struct{}
 	// seen is the trip as this process last committed it, or nil if the store has to be asked.
 	seen *trip.Trip
-	// polled is the revision that Poll last told, 0 if this process has told anything since, and -1 until Poll has met the watch.
+	// polled is the revision that Poll last told. It is -1 when the watch begins or this process tells it anything,
+	// and 0 once Poll has met it since.
 	polled int64
 }
 
@@ -51,7 +52,7 @@ func (w *Watch) Close() {
 
 // tell passes on a commit of this process, which may be older than what Poll has told.
 func (ws *watchers) tell(id string, t *trip.Trip) {
-	ws.signal(id, func(w *Watch) { w.seen, w.polled = t, min(w.polled, 0) })
+	ws.signal(id, func(w *Watch) { w.seen, w.polled = t, -1 })
 }
 
 func (ws *watchers) signal(id string, change func(*Watch)) {
@@ -66,35 +67,45 @@ func (ws *watchers) signal(id string, change func(*Watch)) {
 	}
 }
 
+func (w *Watch) latest() *trip.Trip {
+	w.store.watchers.mu.Lock()
+	defer w.store.watchers.mu.Unlock()
+	return w.seen
+}
+
 // AwaitNew returns a trip that was created after the watch began, once it is at rest or patience is closed.
 // As a rule this process has made every change to it, and nothing has to be read.
 func (w *Watch) AwaitNew(ctx context.Context, patience <-chan struct{}, papers trip.Papers) (view.Trip, error) {
-	for patient := true; ; {
-		w.store.watchers.mu.Lock()
-		t := w.seen
-		w.store.watchers.mu.Unlock()
-		switch {
-		case t == nil || len(t.Changes) > 1 || t.AnyLeg(func(leg *trip.Leg) bool { return leg.HasDocuments }):
-			return w.store.Await(ctx, patience, w.id, (*trip.Trip).AtRest)
-		case t.AtRest() || !patient:
-			return view.Of(w.id, trip.Stored{Trip: *t}, papers), nil
-		}
-		select {
-		case <-w.changed:
-		case <-patience:
-			patient = false
-		}
+	t, err := w.await(ctx, patience, (*trip.Trip).AtRest)
+	if err != nil {
+		return view.Trip{}, err
 	}
+	if len(t.Changes) > 1 || t.AnyLeg(func(leg *trip.Leg) bool { return leg.HasDocuments }) {
+		return w.store.show(w.id, t)
+	}
+	return view.Of(w.id, t, papers), nil
 }
 
 // Await returns the trip once it is as ready asks, or patience is closed.
 func (s *Store) Await(ctx context.Context, patience <-chan struct{}, id string, ready func(*trip.Trip) bool) (view.Trip, error) {
 	w := s.Watch(id)
 	defer w.Close()
-	for {
-		t, shown, err := s.read(ctx, id)
-		if err != nil || ready(&t.Trip) || !w.wait(patience) {
-			return shown, err
+	t, err := w.await(ctx, patience, ready)
+	if err != nil {
+		return view.Trip{}, err
+	}
+	return s.show(id, t)
+}
+
+func (w *Watch) await(ctx context.Context, patience <-chan struct{}, ready func(*trip.Trip) bool) (t trip.Stored, err error) {
+	for patient := true; ; patient = w.wait(patience) {
+		if seen := w.latest(); seen != nil {
+			t = trip.Stored{Trip: *seen}
+		} else if t, err = w.store.Decided(ctx, w.id); err != nil {
+			return t, err
+		}
+		if ready(&t.Trip) || !patient {
+			return t, nil
 		}
 	}
 }

@@ -48,9 +48,9 @@ var addChapter = &store.Statement{
 	Unordered: true, // the rows of one statement are numbered in their order
 }
 
-// AddChapter appends to a flow's history.
+// AddChapter appends to a flow's history. Chapters depend on no other row, and all go under one name.
 func AddChapter(flow string, c Chapter) store.Write {
-	return addChapter.With(flow, flow, c.At, c.Entries)
+	return addChapter.With("", flow, c.At, c.Entries)
 }
 
 // Chapters returns a flow's history in commit order.

@@ -11,22 +11,24 @@ type Match struct {
 	ID, Flow string
 }
 
+// The saga's number is a subquery: as a join, the planner may begin with every holder of the key.
 const (
-	seqOf      = "(SELECT seq FROM sagakit_records WHERE id = ?1 AND owner = ?2)"
-	keyArrays  = "unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS w (id, owner, name, value)"
-	withHolder = keyArrays + " JOIN sagakit_records r ON r.id = w.id AND r.owner = w.owner"
+	seqOfOne  = "(SELECT seq FROM sagakit_records WHERE id = ?1 AND owner = ?2)"
+	seqOfEach = "(SELECT seq FROM sagakit_records WHERE id = w.id AND owner = w.owner)"
+	keyArrays = "unnest($1::text[], $2::text[], $3::text[], $4::text[]) AS w (id, owner, name, value)"
 )
 
 var addKey = &store.Statement{
-	One: "INSERT OR IGNORE INTO sagakit_keys (name, value, seq) VALUES (?3, ?4, " + seqOf + ")",
-	Many: "WITH found AS (SELECT w.id, w.name, w.value, r.seq FROM " + withHolder + `),
-		added AS (INSERT INTO sagakit_keys (name, value, seq) SELECT name, value, seq FROM found ON CONFLICT DO NOTHING) SELECT id FROM found`,
+	One: "INSERT INTO sagakit_keys (name, value, seq) VALUES (?3, ?4, " + seqOfOne + ")",
+	Many: "WITH added AS (INSERT INTO sagakit_keys (name, value, seq) SELECT name, value, " + seqOfEach + " FROM " + keyArrays + `)
+		SELECT unnest($1::text[])`,
 	Unordered: true,
 }
 
 var removeKey = &store.Statement{
-	One:       "DELETE FROM sagakit_keys WHERE name = ?3 AND value = ?4 AND seq = " + seqOf,
-	Many:      "DELETE FROM sagakit_keys k USING " + withHolder + " WHERE k.name = w.name AND k.value = w.value AND k.seq = r.seq RETURNING w.id",
+	One: "DELETE FROM sagakit_keys WHERE name = ?3 AND value = ?4 AND seq = " + seqOfOne,
+	Many: "DELETE FROM sagakit_keys k USING " + keyArrays +
+		" WHERE k.name = w.name AND k.value = w.value AND k.seq = " + seqOfEach + " RETURNING w.id",
 	Unordered: true,
 }
 

@@ -67,7 +67,7 @@ type Runner struct {
 
 	cache     cache
 	group     group
-	fetches   together.Lines[struct{}, *fetch]
+	fetches   together.Loader[records.Ref, *records.Record]
 	pings     together.Lines[struct{}, *error]
 	finishing sync.Mutex // hooks run one at a time
 }
@@ -84,7 +84,7 @@ func NewRunner(db store.Store, timeout time.Duration, logger *slog.Logger) *Runn
 		r.reads = shared.Reserve(2) // one for fetches, and one for pings
 		r.touches = r.reads
 	}
-	r.share = r.NewShare()
+	r.share, r.fetches.Read = r.NewShare(), r.fetch
 	return r
 }
 
@@ -205,6 +205,21 @@ func (r *Runner) conclude(u *Unit) error {
 		return cmp.Or(r.Ping(), u.err)
 	}
 	return u.err
+}
+
+func (r *Runner) fetch(refs []records.Ref) (map[records.Ref]*records.Record, error) {
+	ids := make([]string, len(refs))
+	for i, ref := range refs {
+		ids[i] = ref.ID
+	}
+	found := make(map[records.Ref]*records.Record, len(ids))
+	return found, r.reads.View(context.Background(), func(db store.Reader) error {
+		all, err := records.WithIDs(db, ids)
+		for _, record := range all {
+			found[record.Ref] = &record
+		}
+		return err
+	})
 }
 
 // Ping commits a write that means nothing.

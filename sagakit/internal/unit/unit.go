@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/hooks"
@@ -85,9 +86,11 @@ func (u *Unit) find(ref records.Ref, guess *records.Record) (*records.Record, er
 		return guess, nil
 	}
 	defer u.waiting()()
-	fetched, err := u.runner.fetch(ref)
+	fetched, found, err := u.runner.fetches.Load(ref)
 	if err != nil {
 		return nil, err
+	} else if !found {
+		fetched = &records.Record{Ref: ref}
 	}
 	if newer, err := u.recall(ref); newer != nil || err != nil {
 		return newer, err
@@ -219,9 +222,10 @@ func (u *Unit) Query(query string, args ...any) iter.Seq2[store.Row, error] {
 }
 
 // View runs fn on what has been committed, and on what this unit and those that it follows have written.
-// Unless the unit has written rows of the application's, that takes no transaction.
-func (u *Unit) View(fn func(store.Reader) error) error {
-	if u.session != nil || u.heldRows {
+// That takes no transaction, unless the unit is holding back one of the statements that change what fn reads.
+func (u *Unit) View(fn func(store.Reader) error, changedBy ...*store.Statement) error {
+	matters := func(w write) bool { return len(changedBy) == 0 || slices.Contains(changedBy, w.Statement) }
+	if u.session != nil || u.heldRows && slices.ContainsFunc(u.held, matters) {
 		return fn(u)
 	}
 	defer u.waiting()()
