@@ -2,7 +2,6 @@
 package e2e
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"net/http/httptest"
@@ -12,7 +11,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -42,24 +40,6 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// output collects what a process writes.
-type output struct {
-	mu     sync.Mutex
-	buffer bytes.Buffer
-}
-
-func (o *output) Write(p []byte) (int, error) {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.buffer.Write(p)
-}
-
-func (o *output) String() string {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	return o.buffer.String()
-}
-
 // server is tripapi as a process that can be killed and started again.
 type server struct {
 	t    *testing.T
@@ -70,7 +50,7 @@ type server struct {
 	suppliers *ledger.Ledger
 
 	base   atomic.Pointer[string]
-	log    output
+	log    testkit.Output
 	cmd    *exec.Cmd
 	exited chan struct{}
 }
@@ -124,8 +104,8 @@ func onLedger(t *testing.T, flags ...string) *server {
 	return newServer(t, testkit.Database(t, "sqlite"), flags...).against(ledger.New()).start()
 }
 
-func (s *server) launch() (greeting *output) {
-	greeting, s.exited = &output{}, make(chan struct{})
+func (s *server) launch() (greeting *testkit.Output) {
+	greeting, s.exited = &testkit.Output{}, make(chan struct{})
 	s.cmd = exec.Command(binary, s.args...)
 	s.cmd.Env, s.cmd.Stdout, s.cmd.Stderr = append(os.Environ(), s.env...), greeting, &s.log
 	require.NoError(s.t, s.cmd.Start())
@@ -136,7 +116,7 @@ func (s *server) launch() (greeting *output) {
 	return greeting
 }
 
-func (s *server) awaitGreeting(greeting *output) *server {
+func (s *server) awaitGreeting(greeting *testkit.Output) *server {
 	s.t.Helper()
 	testkit.Eventually(s.t, "the server listens", func() bool {
 		select {

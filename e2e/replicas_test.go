@@ -20,33 +20,47 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
-// ownServers starts servers that no other test uses, so that they can be restarted. It returns their URLs in order.
-func ownServers(t *testing.T, names ...string) (urls []string, restart func(name string)) {
+// servers are some that no other test uses, so that they can be stopped and restarted.
+type servers struct {
+	t   *testing.T
+	dir string
+}
+
+func ownServers(t *testing.T) servers {
 	testkit.Variable(t, "TEST_POSTGRES_URL") // set where the servers are installed
 	dir, err := os.MkdirTemp("", "tripapi-servers")
 	require.NoError(t, err)
-	script := func(args ...string) string {
-		cmd := exec.Command("../scripts/test-servers", args...)
-		cmd.Stderr = os.Stderr
-		out, err := cmd.Output()
-		require.NoError(t, err)
-		return string(out)
-	}
+	s := servers{t, dir}
 	t.Cleanup(func() {
-		script("stop", dir)
+		s.script("stop")
 		assert.NoError(t, os.RemoveAll(dir))
 	})
-	for variable := range strings.FieldsSeq(script(append([]string{"start", dir}, names...)...)) {
+	return s
+}
+
+func (s servers) script(verb string, names ...string) string {
+	cmd := exec.Command("../scripts/test-servers", append([]string{verb, s.dir}, names...)...)
+	cmd.Stderr = os.Stderr
+	out, err := cmd.Output()
+	require.NoError(s.t, err)
+	return string(out)
+}
+
+// start returns their URLs in order.
+func (s servers) start(names ...string) (urls []string) {
+	for variable := range strings.FieldsSeq(s.script("start", names...)) {
 		_, url, _ := strings.Cut(variable, "=")
 		urls = append(urls, url)
 	}
-	return urls, func(name string) { script("restart", dir, name) }
+	return urls
 }
+
+func (s servers) restart(name string) { s.script("restart", name) }
 
 // replicas starts n at the same moment.
 func replicas(t *testing.T, n int, db string, flags ...string) (all []*server) {
 	suppliers := ledger.New()
-	var greetings []*output
+	var greetings []*testkit.Output
 	for i := range n {
 		all = append(all, newServer(t, db, flags...).against(suppliers))
 		greetings = append(greetings, all[i].launch())
@@ -64,7 +78,8 @@ func (c *chaos) carriesOn() {
 
 func TestThreeReplicasOutliveADeathTwoRestartsAndACutNetwork(t *testing.T) {
 	t.Parallel()
-	urls, restart := ownServers(t, "postgres", "nats")
+	own := ownServers(t)
+	urls := own.start("postgres", "nats")
 	database, broker := testkit.NewCable(t, urls[0]), testkit.NewCable(t, urls[1])
 	all := replicas(t, 3, database.URL, append(chaosFlags, "--bus="+broker.URL)...)
 	c := unleash(t, all...)
@@ -73,8 +88,8 @@ func TestThreeReplicasOutliveADeathTwoRestartsAndACutNetwork(t *testing.T) {
 			all[2].kill()
 			all[2].base.Store(all[0].base.Load()) // another test may be given its port
 		},
-		func() { restart("nats") },
-		func() { restart("postgres") },
+		func() { own.restart("nats") },
+		func() { own.restart("postgres") },
 		broker.Cut, // trips are still accepted
 		func() {
 			database.Cut()
@@ -94,8 +109,8 @@ func TestConsumersReconnectAfterABrokerRestart(t *testing.T) {
 	t.Parallel()
 	for name, start := range map[string]func(*testing.T) (url string, restart func()){
 		"rabbitmq": func(t *testing.T) (string, func()) {
-			urls, restart := ownServers(t, "rabbitmq")
-			return urls[0], func() { restart("rabbitmq") }
+			own := ownServers(t)
+			return own.start("rabbitmq")[0], func() { own.restart("rabbitmq") }
 		},
 		"kfake": func(t *testing.T) (string, func()) {
 			data := kfake.DataDir(t.TempDir())

@@ -90,6 +90,7 @@ type rig struct {
 	db      store.Store
 	tallies *sagakit.Repository[tally]
 	ahead   atomic.Int64
+	log     testkit.Output
 }
 
 func onEachStore(t *testing.T, test func(t *testing.T, location string)) {
@@ -117,7 +118,7 @@ func openStore(t *testing.T, location string) (db store.Store) {
 func newRig(t *testing.T, db store.Store, broker sagakit.Broker) *rig {
 	r := &rig{t: t, db: db}
 	r.Engine = sagakit.New(db, sagakit.Config{
-		Retry: sagakit.Backoff{Min: time.Millisecond, Max: 5 * time.Millisecond}, Logger: slog.New(slog.DiscardHandler), Broker: broker,
+		Retry: sagakit.Backoff{Min: time.Millisecond, Max: 5 * time.Millisecond}, Logger: slog.New(slog.NewTextHandler(&r.log, nil)), Broker: broker,
 		Now: func() time.Time { return time.Now().Add(time.Duration(r.ahead.Load())) },
 	})
 	t.Cleanup(r.close)

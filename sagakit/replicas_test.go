@@ -155,3 +155,38 @@ func TestNoLoadOfSlowTransactionsAndViewsDelaysALeaseOrOtherWork(t *testing.T) {
 	slow.Wait()
 	assert.Equal(t, [2]int64{1, 0}, [2]int64{calls.Load(), cancelled.Load()})
 }
+
+func TestADeadReplicasWorkIsTakenOverAfterTheClockHasGoneBack(t *testing.T) {
+	t.Parallel()
+	location := testkit.Database(t, "postgres")
+	cable := testkit.NewCable(t, location)
+	var calling atomic.Bool
+	dying := newDials(t, cable.URL, func(ctx context.Context, _ sagakit.Job[dial]) {
+		calling.Store(true)
+		<-ctx.Done()
+	})
+	dying.want("a", 1)
+	testkit.Eventually(t, "the call has begun", calling.Load)
+	surviving := newDials(t, location, func(context.Context, sagakit.Job[dial]) {})
+	time.Sleep(500 * time.Millisecond) // a sweep sees the clock as it was
+
+	cable.Cut()
+	surviving.ahead.Store(int64(-time.Hour))
+	testkit.Eventually(t, "the job is done", func() bool { return surviving.number("SELECT count(*) FROM notes") == 1 })
+	assert.Contains(t, surviving.log.String(), "the clock has gone back")
+}
+
+func TestConnectionsThatHaveGoneSilentAreReplaced(t *testing.T) {
+	t.Parallel()
+	cable := testkit.NewCable(t, testkit.Database(t, "postgres"))
+	r := newTallyRig(t, cable.URL).start()
+	r.publish(totalled{"before", 1})
+	r.awaitNotes(1)
+	cable.Silence()
+	testkit.Eventually(t, "it takes work again", func() bool { return r.Publish(t.Context(), "", totalled{"after", 1}) == nil })
+	testkit.Eventually(t, "it has done the work", func() bool {
+		var n int
+		return r.View(t.Context(), func(db store.Reader) error { return db.QueryRow("SELECT count(*) FROM notes").Scan(&n) }) == nil && n == 2
+	})
+	assert.Regexp(t, `(?s)the store cannot be used.*the store is back`, r.log.String())
+}

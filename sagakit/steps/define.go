@@ -127,7 +127,7 @@ func (f *Flow[D]) stepRules(step placed[D]) []sagakit.Rule[State[D]] {
 	rules := []sagakit.Rule[State[D]]{sagakit.OnDeadline(step.name, func(s *State[D], c *sagakit.Context) { f.timeOut(s, c, step) })}
 	replies := slices.Clone(step.replies)
 	if step.call != nil {
-		replies = append(replies, f.resultReply(step, succeeded), f.resultReply(step, refused), f.resultReply(step, unknown))
+		replies = append(replies, f.resultReply(step, succeeded), f.resultReply(step, refused), f.resultReply(step, unknown), f.resultReply(step, strayed))
 	}
 	if step.undoCall != nil {
 		replies = append(replies, f.resultReply(step, reverted))
@@ -136,7 +136,7 @@ func (f *Flow[D]) stepRules(step placed[D]) []sagakit.Rule[State[D]] {
 		rule := r.rule(func(s *State[D], c *sagakit.Context, reason string, fold func(*D)) {
 			f.hear(s, c, step, r.means, reason, fold)
 		})
-		if r.means == succeeded || r.means == unknown {
+		if r.means == succeeded || r.means == unknown || r.means == strayed {
 			rule = rule.EvenAfterEnd() // a step that was given up on may still take effect
 		}
 		rules = append(rules, rule)

@@ -15,6 +15,8 @@ const (
 	refused   outcome = "failed"
 	unknown   outcome = "unknown"
 	reverted  outcome = "undone"
+	// strayed is the return of a function that the engine had left behind. It may have taken effect after its undo.
+	strayed outcome = "strayed"
 )
 
 // Start begins a saga. Its kind is "<saga>.start".

@@ -76,12 +76,13 @@ func (s *State[D]) fail(step, reason string, phase Phase) {
 
 func (f *Flow[D]) hear(s *State[D], c *sagakit.Context, step placed[D], o outcome, reason string, fold func(*D)) {
 	status := s.Steps[step.name]
-	awaited := status.Phase == Running && o != reverted
-	late := status.Overdue && (o == succeeded || o == unknown)
+	awaited := status.Phase == Running && o != reverted && o != strayed
+	givenUp := status.Phase == InDoubt || status.Phase == Undoing || status.Phase == RolledBack
+	late := status.Overdue && (o == succeeded || o == unknown) || givenUp && o == strayed
 	if awaited || o == reverted && status.Phase == Undoing {
 		c.ClearDeadline(step.name)
 	}
-	if o == succeeded && fold != nil && (awaited || late) {
+	if (o == succeeded || o == strayed) && fold != nil && (awaited || late) {
 		fold(&s.Data)
 	}
 	switch {

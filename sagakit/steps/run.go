@@ -5,11 +5,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
+	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // Runner is a flow on an engine.
@@ -45,8 +48,11 @@ func (r *Runner[D]) Run(ctx context.Context, id string, data D) (State[D], error
 	return in.State, err
 }
 
-// fewestUnreturned keeps a step from being given up over a crash or two, which are seldom its fault.
-const fewestUnreturned = 3
+const (
+	// fewestUnreturned keeps a step from being given up over a crash or two, which are seldom its fault.
+	fewestUnreturned = 3
+	strayPatience    = time.Minute
+)
 
 // hardLimit is for a function that ignores its context. One that heeds it has returned by then.
 func (s Step[D]) hardLimit() time.Duration {
@@ -70,6 +76,9 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 			return []sagakit.Message{m.Unknown("its last attempt never returned: it hung, or the process died")}, nil
 		}
 		reply, err := step.invoke(ctx, m, data, engine.Now())
+		if mayGiveUp && errors.Is(context.Cause(ctx), queue.ErrOverdue) {
+			reportStray(engine, d.Flow, m, reply)
+		}
 		var result Result
 		switch {
 		case err == nil:
@@ -85,6 +94,21 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 		}
 		return []sagakit.Message{result}, nil
 	}, append([]sagakit.Option{sagakit.ForKind(kind), sagakit.MaxAttempts(0), sagakit.Timeout(step.hardLimit())}, opts...)...)
+}
+
+// reportStray does not go through the call's own outcome, which the engine no longer waits for.
+func reportStray(engine *sagakit.Engine, flow string, m invocation, reply []byte) {
+	result := m.result(strayed, "")
+	result.Reply = reply
+	ctx, cancel := context.WithTimeout(context.Background(), strayPatience)
+	defer cancel()
+	err := engine.Publish(ctx, flow, result)
+	for errors.Is(err, store.ErrUnavailable) && fault.Pause(ctx) {
+		err = engine.Publish(ctx, flow, result)
+	}
+	if err != nil {
+		slog.Error("a step returned long after its timeout, and cannot be undone again", "saga", m.Saga, "id", m.ID, "step", m.Step, "error", err)
+	}
 }
 
 func (f *Flow[D]) dataOf(m invocation) (D, error) {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -91,6 +92,32 @@ func TestAFunctionThatTakesEffectAfterItsUndoIsUndoneAgain(t *testing.T) {
 	assert.Equal(t, steps.Failure{Step: "slow", Reason: "timed out"}, state.Failure)
 	testkit.Eventually(t, "it is undone twice", func() bool { return undos.Load() == 2 })
 	assert.False(t, held.Load())
+}
+
+func TestAFunctionThatHangsFreesItsSlotAndIsStillUndoneWhenItReturns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var held atomic.Bool
+		engine := newEngine(t)
+		runner := steps.MustDefine("flow", steps.Func("slow", func(_ context.Context, id string, _ basket) error {
+			if id == "hangs" {
+				time.Sleep(time.Minute)
+				held.Store(true)
+			}
+			return nil
+		}).Timeout(5*time.Second).Undo(func(context.Context, string, basket) error {
+			held.Store(false)
+			return nil
+		})).Register(engine, sagakit.Concurrency(1))
+		require.NoError(t, engine.Start())
+		state, err := runner.Run(t.Context(), "hangs", empty)
+		require.NoError(t, err)
+		assert.True(t, state.Failed())
+		state, err = runner.Run(t.Context(), "returns", empty)
+		require.NoError(t, err)
+		assert.False(t, state.Failed())
+		time.Sleep(time.Minute)
+		assert.False(t, held.Load())
+	})
 }
 
 func TestTwoSagasShareAParticipant(t *testing.T) {

@@ -139,7 +139,7 @@ func (t *Task) HandBack() {
 }
 
 func (t *Task) failure(cause error) Step {
-	if limit := context.Cause(t.Context); errors.Is(cause, context.Canceled) && errors.Is(limit, errOverdue) {
+	if limit := context.Cause(t.Context); errors.Is(cause, context.Canceled) && errors.Is(limit, ErrOverdue) {
 		cause = limit
 	}
 	return func(tx *Tx, record records.Record) error {

@@ -16,7 +16,8 @@ import (
 // grace is how long work that is told to stop may still take. Most ends in that time, and then its outcome is known.
 const grace = 2 * time.Second
 
-var errOverdue = errors.New("it had not returned")
+// ErrOverdue is the cause with which a task's context ends when it has run out of time.
+var ErrOverdue = errors.New("it had not returned")
 
 // Task is a due record that this engine has in hand. It waits in a room, runs, and ends with [Lane.Complete].
 type Task struct {
@@ -112,7 +113,7 @@ func (t *Task) enforceLimit() {
 	if w.limit == 0 || late < 0 {
 		return
 	}
-	cause := fmt.Errorf("%w after %s", errOverdue, w.limit)
+	cause := fmt.Errorf("%w after %s", ErrOverdue, w.limit)
 	if t.cancel(cause); late < grace {
 		return
 	}

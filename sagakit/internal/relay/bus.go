@@ -80,6 +80,9 @@ func (b *bus) handler(kind string) message.NoPublishHandlerFunc {
 }
 
 func (b *bus) start() error {
+	if len(b.topics) == 0 {
+		return nil
+	}
 	failed := make(chan error, 1)
 	go func() { failed <- b.router.Run(context.Background()) }()
 	select {
@@ -120,7 +123,5 @@ func (b *bus) arrive(id string) (d Delivery, awaited bool) {
 	return d, awaited
 }
 
-func (b *bus) close() error {
-	_ = b.router.Close() // its only error is that a handler hangs, which the queue has logged
-	return b.pubSub.Close()
-}
+// close does not wait for a handler that hangs. The router ends by itself when its last subscription does.
+func (b *bus) close() error { return b.pubSub.Close() }

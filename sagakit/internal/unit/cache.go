@@ -41,7 +41,7 @@ func (u *Unit) recall(ref records.Ref) (*records.Record, error) {
 	c := &u.runner.cache
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.turns[ref] != nil && !u.turn.isFor(ref) {
+	if u.barred(ref) {
 		if u.turn != nil || u.session != nil { // to wait while others wait for it could deadlock
 			return nil, lostError{ref}
 		}
@@ -85,7 +85,8 @@ func (c *cache) publish(u *Unit) error {
 		if latest == nil {
 			latest = c.remembered(ref)
 		}
-		if s.now != s.found && latest != nil && latest.Version != s.found.Version {
+		overtaken := latest != nil && latest.Version != s.found.Version
+		if s.now != s.found && (overtaken || u.barred(ref)) {
 			return lostError{ref}
 		}
 	}
@@ -114,13 +115,15 @@ func (c *cache) settle(u *Unit, committed bool) {
 	}
 }
 
-// awaitPending returns once the write of ref that is pending now has ended.
-func (c *cache) awaitPending(ref records.Ref) {
-	c.mu.Lock()
-	writer := c.pending[ref].by
-	c.mu.Unlock()
-	if writer != nil {
-		<-writer.done
+// awaitPending returns once the writes of these records that are pending now have ended.
+func (c *cache) awaitPending(refs []records.Ref) {
+	for _, ref := range refs {
+		c.mu.Lock()
+		writer := c.pending[ref].by
+		c.mu.Unlock()
+		if writer != nil {
+			<-writer.done
+		}
 	}
 }
 

@@ -19,7 +19,8 @@ import (
 
 const (
 	// maxConflicts bounds how often a unit that keeps losing runs again.
-	maxConflicts = 50
+	maxConflicts = 100
+	keepsLosing = 3
 	// On a shared store, one batch is on its way while the database works on another.
 	sharedCommits = 2
 )
@@ -99,28 +100,44 @@ func (r *Runner) NewShare() *Share {
 // Run runs fn, again if it loses to another writer, and returns once it is on disk.
 func (r *Runner) Run(ctx context.Context, o Options, fn func(*Unit) error) error {
 	o.Store, o.Share, o.Timeout = cmp.Or(o.Store, r.db), cmp.Or(o.Share, r.share), cmp.Or(o.Timeout, r.timeout)
-	var next *turn
-	for try, careful := 0, false; ; try++ {
+	u := r.newUnit(ctx, o)
+	for try := 1; ; try++ {
 		if err := ctx.Err(); err != nil {
-			next.end()
+			u.turn.end()
 			return err
 		}
-		u := &Unit{Options: o, runner: r, ctx: ctx, careful: careful, turn: next, seen: map[records.Ref]sighting{}, done: make(chan struct{})}
 		r.attempt(u, fn)
-		lost, lostHere := errors.AsType[lostError](u.err)
-		next, careful = nil, careful || !lostHere
-		switch conflict := errors.Is(u.err, store.ErrConflict) && try < maxConflicts; {
-		case conflict && lostHere:
-			if next = r.cache.awaitTurn(lost.ref); u.session != nil {
-				r.cache.awaitPending(lost.ref)
-			}
-		case conflict && u.session != nil && try > 0: // all who fight over the application's rows share one turnstile
-			next = r.cache.awaitTurn(records.Ref{})
-		case conflict, u.mayHaveGuessedWrong():
+		switch {
+		case errors.Is(u.err, store.ErrConflict) && try < maxConflicts:
+			u = r.afterConflict(u, try)
+		case u.mayHaveGuessedWrong():
+			u = r.newUnit(ctx, o)
+			u.careful = true
 		default:
 			return r.conclude(u)
 		}
 	}
+}
+
+func (r *Runner) newUnit(ctx context.Context, o Options) *Unit {
+	return &Unit{Options: o, runner: r, ctx: ctx, seen: map[records.Ref]sighting{}, done: make(chan struct{})}
+}
+
+// afterConflict returns a unit's next run, once it is its turn at the records that it needs. One that keeps losing also
+// lets their pending writes end, since those may fail and take it with them. Only another process can beat it then.
+func (r *Runner) afterConflict(loser *Unit, losses int) *Unit {
+	u, refs := r.newUnit(loser.ctx, loser.Options), loser.contended()
+	lost, lostHere := errors.AsType[lostError](loser.err)
+	if lostHere {
+		refs = append(refs, lost.ref)
+	} else if loser.session != nil && losses > 1 {
+		refs = append(refs, applicationRows)
+	}
+	u.careful, u.turn = loser.careful || !lostHere, r.cache.awaitTurn(refs...)
+	if loser.session != nil || losses >= keepsLosing {
+		r.cache.awaitPending(u.turn.refs)
+	}
+	return u
 }
 
 func (u *Unit) mayHaveGuessedWrong() bool {
