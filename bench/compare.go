@@ -46,6 +46,7 @@ func compare(sides ...side) {
 			middle(func(r, _ result) float64 { return r.rate }),
 			time.Duration(middle(func(r, _ result) float64 { return float64(r.p50) })),
 			time.Duration(middle(func(r, _ result) float64 { return float64(r.p99) })),
+			time.Duration(middle(func(r, _ result) float64 { return float64(r.cpu) })),
 		})
 		if i > 0 {
 			fmt.Printf("   ratio to %s: rate %.2f, p50 %.2f, p99 %.3f", sides[0].name,

@@ -146,10 +146,11 @@ func (l load) fill(s *server, n int) {
 type result struct {
 	rate     float64
 	p50, p99 time.Duration
+	cpu      time.Duration // of the first server, for each trip
 }
 
 func (r result) String() string {
-	return fmt.Sprintf("%6.0f trips/s  p50 %-9v p99 %v", r.rate, r.p50.Round(10*time.Microsecond), r.p99.Round(100*time.Microsecond))
+	return fmt.Sprintf("%6.0f trips/s  p50 %-9v p99 %-8v CPU %-7v", r.rate, r.p50.Round(10*time.Microsecond), r.p99.Round(100*time.Microsecond), r.cpu.Round(time.Microsecond))
 }
 
 // measure warms up, then sends for -d. The rate includes the wait for the last answers.
@@ -169,16 +170,16 @@ func (l load) measure(servers ...*server) result {
 			check(os.WriteFile(*profile, []byte(servers[0].call("GET", fmt.Sprint("/v1/admin/pprof/profile?seconds=", int(duration.Seconds())), "")), 0o644))
 		})
 	}
-	began := time.Now()
+	began, cpu := time.Now(), servers[0].cpuTime()
 	outcomes := run(*duration)
-	elapsed := time.Since(began)
+	elapsed, cpu := time.Since(began), servers[0].cpuTime()-cpu
 	var took []time.Duration
 	for _, o := range outcomes {
 		check(o.verify())
 		took = append(took, o.took)
 	}
 	slices.Sort(took)
-	return result{float64(len(took)) / elapsed.Seconds(), took[len(took)/2], took[len(took)*99/100]}
+	return result{float64(len(took)) / elapsed.Seconds(), took[len(took)/2], took[len(took)*99/100], cpu / time.Duration(len(took))}
 }
 
 // once measures servers, and stops them.

@@ -155,6 +155,7 @@ func (s *server) stop() {
 	require.NoError(s.t, s.cmd.Process.Signal(syscall.SIGTERM))
 	<-s.exited
 	assert.Zero(s.t, s.cmd.ProcessState.ExitCode())
+	assert.NotContains(s.t, s.log.String(), "stopping without waiting")
 }
 
 // run runs a command that ends by itself.

@@ -71,6 +71,7 @@ func (e *Engine) subscribe(name string, limits queue.Limits, s *subscriber) {
 
 // receive handles a message that came over the bus, and ends its task.
 func (s *subscriber) receive(d relay.Delivery) {
+	growStack(0)
 	var m Message
 	var saga string
 	err := fault.Guard(func() (err error) {

@@ -145,6 +145,7 @@ func (j *Job[T]) store(tx *queue.Tx, record records.Record, body []byte) {
 }
 
 func (w *Worker[T]) attend(t *queue.Task) {
+	growStack(0)
 	resumed := t.Attempt() > 1
 	var job *Job[T]
 	var outcome Change[T]

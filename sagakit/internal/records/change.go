@@ -19,12 +19,22 @@ func (c Change) Write() store.Write {
 		return insert.With(r.ID, r.ID, r.Owner, r.Version, r.Attempts, flow, r.Kind, r.Target, r.Due, int64(r.Priority), r.Group,
 			r.Holder, int64(r.Crashes), int64(r.Failures), r.Error, r.Trace, r.Body)
 	}
+	if r.scheduledAs(from) {
+		return rewrite.With(r.ID, r.ID, r.Owner, from.Version, r.Version, r.Trace, r.Body)
+	}
 	args := append(make([]any, 0, 14), r.ID, r.Owner, from.Version, r.Version, r.Attempts, r.Due, int64(r.Priority), r.Group,
 		r.Holder, int64(r.Crashes), int64(r.Failures), r.Error, r.Trace)
 	if r.Body == from.Body {
 		return reschedule.With(r.ID, args...)
 	}
 	return update.With(r.ID, append(args, r.Body)...)
+}
+
+// scheduledAs reports whether only the version, trace and body can differ.
+func (r *Record) scheduledAs(other *Record) bool {
+	same := *other
+	same.Version, same.Trace, same.Body = r.Version, r.Trace, r.Body
+	return same == *r
 }
 
 var insert = &store.Statement{
@@ -62,4 +72,11 @@ var update = &store.Statement{
 var reschedule = &store.Statement{
 	One:  setOne + whereOne,
 	Many: setMany + " FROM unnest(" + arrays + ") AS w (" + names + ")" + whereMany,
+}
+
+// rewrite is update without the indexed columns, whose entries SQLite would write again even if they are the same.
+var rewrite = &store.Statement{
+	One: "UPDATE sagakit_records SET version = ?4, trace = ?5, body = ?6" + whereOne,
+	Many: `UPDATE sagakit_records r SET version = w.version, trace = w.trace, body = w.body
+		FROM unnest($1::text[], $2::text[], $3::int8[], $4::int8[], $5::text[], $6::text[]) AS w (id, owner, was, version, trace, body)` + whereMany,
 }

@@ -170,26 +170,25 @@ func merge(units []*Unit) (writes []store.Write, authors []*Unit) {
 	for _, u := range units {
 		count += len(u.held)
 	}
-	merged, places := make([]write, 0, count), make(map[records.Ref]int, count/2)
-	authors = make([]*Unit, 0, count)
+	writes, authors = make([]store.Write, 0, count), make([]*Unit, 0, count)
+	changes, places := make([]records.Change, 0, count), make(map[records.Ref]int, count/2)
 	for _, u := range units {
 		for _, w := range u.held {
 			if to := w.change.To; to != nil && to.Version == 0 {
 				delete(places, to.Ref)
 			} else if to != nil {
-				if i, again := places[to.Ref]; again && merged[i].change.To == w.change.From {
-					merged[i].change.To = to
+				if i, again := places[to.Ref]; again && changes[i].To == w.change.From {
+					changes[i].To = to
 					continue
 				}
-				places[to.Ref] = len(merged)
+				places[to.Ref] = len(writes)
 			}
-			merged, authors = append(merged, w), append(authors, u)
+			writes, changes, authors = append(writes, w.Write), append(changes, w.change), append(authors, u)
 		}
 	}
-	writes = make([]store.Write, len(merged))
-	for i, w := range merged {
-		if writes[i] = w.Write; w.change.To != nil {
-			writes[i] = w.change.Write()
+	for i, change := range changes {
+		if change.To != nil {
+			writes[i] = change.Write()
 		}
 	}
 	return writes, authors

@@ -120,7 +120,7 @@ func (r *Runner) Run(ctx context.Context, o Options, fn func(*Unit) error) error
 }
 
 func (r *Runner) newUnit(ctx context.Context, o Options) *Unit {
-	return &Unit{Options: o, runner: r, ctx: ctx, seen: map[records.Ref]sighting{}, done: make(chan struct{})}
+	return &Unit{Options: o, runner: r, ctx: ctx, seen: map[records.Ref]sighting{}, held: make([]write, 0, 4), done: make(chan struct{})}
 }
 
 // afterConflict returns a unit's next run, once it is its turn at the records that it needs. One that keeps losing also
