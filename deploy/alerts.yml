@@ -15,7 +15,12 @@ groups:
         expr: min(tripapi_store_up) == 0 or absent(tripapi_store_up)
         for: 1m
         labels: { severity: page }
-        annotations: { summary: "tripapi is down, or cannot read its database." }
+        annotations: { summary: "tripapi is down, or cannot write to its database." }
+      - alert: LinkUnwell
+        expr: max by (link) (tripapi_link_up) == 0
+        for: 5m
+        labels: { severity: ticket }
+        annotations: { summary: "Every replica finds the {{ $labels.link }} unwell. Their logs have the cause." }
       - alert: DeadlinesLate
         expr: max(tripapi_deadline_lag_seconds) > 30
         for: 2m

@@ -43,25 +43,26 @@ func TestUnitsThatBuildOnEachOtherTakeEffectExactlyIfTheySaySo(t *testing.T) {
 			rigs[0].deliver(opened{ID: fmt.Sprint(i), For: time.Hour})
 		}
 		var sums [accounts]atomic.Int64
-		var names, noted atomic.Int64
+		const withSQL, refusing, takingAName, sorts = 0, 1, 2, 6
+		var done [sorts]atomic.Int64
 		var all sync.WaitGroup
 		for client := range clients {
 			all.Go(func() {
 				dice := rand.New(rand.NewPCG(1, uint64(client)))
 				for range each {
-					from, to, sort, name := dice.IntN(accounts), dice.IntN(accounts), dice.IntN(6), fmt.Sprint(dice.IntN(40))
+					from, to, sort, name := dice.IntN(accounts), dice.IntN(accounts), dice.IntN(sorts), fmt.Sprint(dice.IntN(40))
 					err := rigs[client%len(rigs)].Update(t.Context(), "", func(tx *sagakit.Tx) error {
 						err := tx.Deliver(added{fmt.Sprint(from), -100})
-						if err == nil && sort == 0 {
+						if err == nil && sort == withSQL {
 							err = note(tx, "between", 1)
 						}
 						if err == nil {
 							err = tx.Deliver(added{fmt.Sprint(to), 101})
 						}
 						switch {
-						case err == nil && sort == 1:
+						case err == nil && sort == refusing:
 							return errTaken
-						case err == nil && sort == 2:
+						case err == nil && sort == takingAName:
 							return tx.WriteAll(takeName.With(name, name))
 						}
 						return err
@@ -71,11 +72,7 @@ func TestUnitsThatBuildOnEachOtherTakeEffectExactlyIfTheySaySo(t *testing.T) {
 					}
 					sums[from].Add(-100)
 					sums[to].Add(101)
-					if sort == 0 {
-						noted.Add(1)
-					} else if sort == 2 {
-						names.Add(1)
-					}
+					done[sort].Add(1)
 				}
 			})
 		}
@@ -83,8 +80,8 @@ func TestUnitsThatBuildOnEachOtherTakeEffectExactlyIfTheySaySo(t *testing.T) {
 		for i := range accounts {
 			assert.EqualValues(t, sums[i].Load(), rigs[0].tally(fmt.Sprint(i)).State.Sum)
 		}
-		assert.EqualValues(t, names.Load(), rigs[0].number("SELECT count(*) FROM names"))
-		assert.EqualValues(t, noted.Load(), rigs[0].number("SELECT count(*) FROM notes"))
+		assert.EqualValues(t, done[takingAName].Load(), rigs[0].number("SELECT count(*) FROM names"))
+		assert.EqualValues(t, done[withSQL].Load(), rigs[0].number("SELECT count(*) FROM notes"))
 	})
 }
 

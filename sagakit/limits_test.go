@@ -43,7 +43,7 @@ func TestAHandlerThatIsSlowOrHangsFailsAndIsParkedAlone(t *testing.T) {
 			case "in a query":
 				_, err = store.Value[int](tx.QueryRow(endless))
 			case "in a query's loop":
-				for range tx.Query("SELECT 1 UNION ALL SELECT 2") {
+				for _, err = range tx.Query("SELECT 1 UNION ALL SELECT 2") {
 					hang()
 				}
 			case "after a statement":

@@ -95,9 +95,10 @@ func (q *Queue) resign() {
 	if !q.shared || q.units.Outage.Err() != nil {
 		return
 	}
-	done := make(chan error, 1)
+	done := make(chan struct{})
 	go func() {
-		done <- q.leases.Update(context.Background(), func(tx store.Tx) error { return records.Resign(tx, q.holder()) })
+		defer close(done)
+		_ = q.leases.Update(context.Background(), func(tx store.Tx) error { return records.Resign(tx, q.holder()) })
 	}()
 	select {
 	case <-done:

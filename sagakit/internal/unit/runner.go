@@ -20,7 +20,7 @@ import (
 const (
 	// maxConflicts bounds how often a unit that keeps losing runs again.
 	maxConflicts = 100
-	keepsLosing = 3
+	keepsLosing  = 3
 	// On a shared store, one batch is on its way while the database works on another.
 	sharedCommits = 2
 )

@@ -51,7 +51,9 @@ func (c *cache) awaitTurn(refs ...records.Ref) *turn {
 	return &turn{refs, leave, time.AfterFunc(longestTurn, leave)}
 }
 
-func compareRefs(a, b records.Ref) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Owner, b.Owner)) }
+func compareRefs(a, b records.Ref) int {
+	return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Owner, b.Owner))
+}
 
 func (c *cache) queueFor(ref records.Ref) *turnstile {
 	c.mu.Lock()
