@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -51,6 +52,9 @@ func TestASwitchoverThroughAStandbyLosesNothingAndNeedsNoRestart(t *testing.T) {
 	t.Parallel()
 	db := newCluster(t)
 	all := replicas(t, 2, db.address.URL, chaosFlags...)
+	host := func(url string) string { return strings.Split(strings.Split(url, "@")[1], "/")[0] }
+	standbyFirst := strings.Replace(db.primary, "@", "@"+host(db.standby)+",", 1)
+	newServer(t, standbyFirst).against(all[0].suppliers).start().stop()
 	u, load := all[0].as(t), unleash(t, all...)
 	load.carriesOn()
 

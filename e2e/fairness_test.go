@@ -74,7 +74,9 @@ func TestOneBookingsRetryAfterHoldsNoOtherUntilAnotherIsRefusedToo(t *testing.T)
 
 func TestUnderARateLimitANewTripGoesBeforeTheReadBacks(t *testing.T) {
 	u := alone(t, "--reconcile-every=3s")
-	u.many(600, order("F", "H"))
+	for code := range 300 {
+		u.many(2, order("F", fmt.Sprint("H", code)))
+	}
 	u.balanced()
 	u.kill()
 	time.Sleep(3 * time.Second)
@@ -117,7 +119,11 @@ func TestLargeRequestsAreRefusedBeyondABudgetAndSmallOnesAreNot(t *testing.T) {
 		})
 	}
 	testkit.Eventually(t, "those beyond 16 MiB are refused", func() bool { return refused.Load() >= 80-67 })
-	require.Equal(t, trip.Confirmed, u.book(order("F", "H")).Status)
+	small := u.book(order("F", "H"))
+	require.Equal(t, trip.Confirmed, small.Status)
+	u.callback(202, "hotel", "1", `{"type":"changed","bookingId":"`+small.Hotel.BookingID+`","documents":"`+strings.Repeat("x", 40_000)+`"}`)
+	assert.Less(t, len(u.expect(200, "GET", "/v1/trips?limit=500", "").body), 5<<20, "a page of them ends early")
+	assert.Len(t, u.list("limit=500"), 81-int(refused.Load()))
 	u.stop()
 	all.Wait()
 }

@@ -107,6 +107,9 @@ func TestPaymentIsNotRolledFromTheSandboxToARealProviderAcrossReplicas(t *testin
 	old := newServer(t, db, "--payment-url=sandbox").against(ledger.New()).start()
 	next := newServer(t, db).against(old.suppliers)
 	refusesToStart(t, "another replica is running with the sandbox for payment", next.args[1:]...)
+	without := newServer(t, db, "--payment-url=").against(old.suppliers).start()
+	refusesToStart(t, "another replica is running with the sandbox for payment", next.args[1:]...)
+	without.stop()
 	old.stop()
 	next.start()
 

@@ -104,6 +104,30 @@ func TestHandlersThatAllReadAndWriteOneRowLoseNothingAndNoneFails(t *testing.T) 
 	})
 }
 
+func TestAViewThatComesBeforeItsSagaIsReadLosesNoUpdate(t *testing.T) {
+	set := &store.Statement{
+		One:  "UPDATE notes SET n = ?2 WHERE id = ?1",
+		Many: "UPDATE notes o SET n = w.n FROM unnest($1::text[], $2::int8[]) AS w (id, n) WHERE o.id = w.id RETURNING o.id",
+	}
+	onEachStore(t, func(t *testing.T, location string) {
+		r := newTallyRig(t, location)
+		r.deliver(opened{ID: "a", For: time.Hour})
+		r.exec("INSERT INTO notes VALUES ('a', 0)")
+		var all sync.WaitGroup
+		for range 30 {
+			all.Go(func() {
+				assert.NoError(t, r.Update(t.Context(), "", func(tx *sagakit.Tx) error {
+					var n int64
+					err := tx.View(func(db store.Reader) error { return db.QueryRow("SELECT n FROM notes").Scan(&n) })
+					return errors.Join(err, tx.Deliver(added{"a", 1}), tx.WriteAll(set.With("a", "a", n+1)))
+				}))
+			})
+		}
+		all.Wait()
+		assert.Equal(t, 30, r.number("SELECT n FROM notes"))
+	})
+}
+
 func TestALookupSeesWhatItsUnitAndEarlierOnesHaveWritten(t *testing.T) {
 	onEachStore(t, func(t *testing.T, location string) {
 		r := newTallyRig(t, location)

@@ -104,6 +104,21 @@ func TestRetriesAndRoutineWorkThatHangLeaveSlotsForFirstAttempts(t *testing.T) {
 	})
 }
 
+func TestManyGroupsThatHangAndOneWhoseRetriesDoStillLeaveSlots(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, location string) {
+		e := newErrands(t, location)
+		e.start()
+		e.add(200, "hang again", "bad", sagakit.Retrying)
+		e.add(1, "healthy retry", "good", sagakit.Retrying)
+		for group := range 20 {
+			e.add(50, "hang", fmt.Sprint(group), sagakit.Urgent)
+		}
+		e.add(1, "healthy", "good", sagakit.Urgent)
+		time.Sleep(time.Second)
+		assert.Equal(t, 2, e.count("healthy"))
+	})
+}
+
 func TestAGroupWhoseCallsSucceedGetsNearlyAllTheSlots(t *testing.T) {
 	onFakeClock(t, func(t *testing.T, location string) {
 		r := newRig(t, openStore(t, location), sagakit.Broker{})

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -35,8 +36,11 @@ func TestAHandlerThatIsSlowOrHangsFailsAndIsParkedAlone(t *testing.T) {
 		sagakit.Handle(r.Engine, "healthy", func(tx *sagakit.Tx, e totalled) error { return note(tx, e.ID, 1) })
 		hang := func() { <-t.Context().Done() }
 		sagakit.Handle(r.Engine, "slow", func(tx *sagakit.Tx, e extended) error {
-			if e.ID == "before any SQL" {
+			switch e.ID {
+			case "before any SQL":
 				hang()
+			case "in a view":
+				return tx.View(func(db store.Reader) error { return db.QueryRow(endless).Scan(new(int)) })
 			}
 			err := note(tx, "must not stay", 0)
 			switch e.ID {
@@ -51,16 +55,72 @@ func TestAHandlerThatIsSlowOrHangsFailsAndIsParkedAlone(t *testing.T) {
 			}
 			return err
 		}, sagakit.MaxAttempts(2), sagakit.Timeout(300*time.Millisecond))
-		r.start().publish(extended{ID: "before any SQL"}, extended{ID: "in a query"}, extended{ID: "in a query's loop"}, extended{ID: "after a statement"})
+		r.start().publish(extended{ID: "before any SQL"}, extended{ID: "in a query"}, extended{ID: "in a query's loop"}, extended{ID: "after a statement"}, extended{ID: "in a view"})
 		for i := range 50 {
 			r.publish(totalled{fmt.Sprint(i), 1})
 		}
-		for _, failure := range r.awaitParked(4) {
+		for _, failure := range r.awaitParked(5) {
 			assert.Regexp(t, "took too long|had not returned after 300ms", failure.Error)
 			assert.Equal(t, 2, failure.Attempts)
 		}
 		assert.Equal(t, 50, r.number("SELECT count(*) FROM notes"))
 		assert.NotContains(t, r.log.String(), "cannot be used")
+	})
+}
+
+func TestMessagesThatShareAUnitEachHaveTheirOwnTimeAndFailAlone(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, location string) {
+		r := newRig(t, openStore(t, location), sagakit.Broker{})
+		r.tallies = sagakit.Register(r.Engine, sagakit.MustDefine("tally",
+			sagakit.StartOn(func(e opened) string { return e.ID }, func(*tally, *sagakit.Context, opened) {}),
+			sagakit.On(func(e added) string { return e.ID }, func(s *tally, _ *sagakit.Context, e added) {
+				time.Sleep(time.Duration(e.N) * 40 * time.Millisecond)
+				s.Sum += e.N
+			}),
+		), sagakit.Timeout(500*time.Millisecond), sagakit.MaxAttempts(1))
+		r.start().deliver(opened{ID: "a"})
+		r.publish(slices.Insert(slices.Repeat([]sagakit.Message{added{"a", 1}}, 150), 100, sagakit.Message(added{"a", 1500}))...)
+		time.Sleep(5 * time.Minute)
+		assert.Equal(t, 150, r.tally("a").State.Sum)
+		assert.Len(t, r.failures(), 1)
+	})
+}
+
+func TestAHandlersConcurrencyAlsoBoundsTheRepliesOfCalls(t *testing.T) {
+	onFakeClock(t, func(t *testing.T, location string) {
+		r := newRig(t, openStore(t, location), sagakit.Broker{})
+		var running atomic.Int64
+		sagakit.Handle(r.Engine, "one at a time", func(*sagakit.Tx, totalled) error {
+			assert.EqualValues(t, 1, running.Add(1))
+			defer running.Add(-1)
+			time.Sleep(time.Millisecond)
+			return nil
+		}, sagakit.Concurrency(1))
+		sagakit.Call(r.Engine, "call", func(context.Context, sagakit.Delivery, added) ([]sagakit.Message, error) {
+			return []sagakit.Message{totalled{}}, nil
+		})
+		r.start().publish(slices.Repeat([]sagakit.Message{added{}}, 30)...)
+		r.settle()
+	})
+}
+
+func TestAPatientStopUnderABacklogLeavesNothingInHand(t *testing.T) {
+	onEachStore(t, func(t *testing.T, location string) {
+		for range 5 {
+			r := newRig(t, openStore(t, location), sagakit.Broker{})
+			var calls atomic.Int64
+			sagakit.Call(r.Engine, "call", func(_ context.Context, d sagakit.Delivery, _ totalled) ([]sagakit.Message, error) {
+				calls.Add(1)
+				assert.False(t, d.Repeat)
+				return nil, nil
+			})
+			r.publish(slices.Repeat([]sagakit.Message{totalled{}}, 1500)...)
+			r.start()
+			testkit.Eventually(t, "it is at work", func() bool { return calls.Load() > 0 })
+			require.NoError(t, r.Stop(t.Context()))
+			require.Zero(t, r.number("SELECT count(*) FROM sagakit_records WHERE holder <> 0"))
+			r.close()
+		}
 	})
 }
 

@@ -12,6 +12,7 @@ type Option func(*options)
 
 type options struct {
 	concurrency int
+	bounded     bool // by the caller, who may count on it
 	maxAttempts int
 	timeout     time.Duration
 	pacer       Pacer
@@ -21,14 +22,16 @@ type options struct {
 
 // Concurrency bounds the work that is in flight at once. The default is 256; the rest waits in the store.
 // Retries get at most half of it, and a message or job counts once more for each 32 KiB of its size.
-func Concurrency(n int) Option { return func(o *options) { o.concurrency = max(n, 1) } }
+func Concurrency(n int) Option {
+	return func(o *options) { o.concurrency, o.bounded = max(n, 1), true }
+}
 
 // MaxAttempts sets how often failing work is tried before it is parked with its error. The default is 20, and 0 is
 // without end. An attempt in which the process dies counts too, and ten of those in a row always park the work.
 func MaxAttempts(n int) Option { return func(o *options) { o.maxAttempts = n } }
 
 // Timeout bounds one attempt. A call's context then ends; if it has not returned 2 s later, it is left behind and
-// counts as failed. The default is an hour for a Call or a worker, and Config.TxTimeout for a saga or a handler.
+// counts as failed, so the next attempt may overlap it. The default is an hour for a Call or a worker, and Config.TxTimeout for a saga or a handler.
 func Timeout(limit time.Duration) Option { return func(o *options) { o.timeout = limit } }
 
 // Pacer spaces the attempts of a Call or a worker, as for an outside system's rate limit. Work that has to wait takes no

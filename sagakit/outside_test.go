@@ -121,6 +121,16 @@ func TestAQuorumQueueWorksWhoeverDeclaresIt(t *testing.T) {
 	declare(asked)
 }
 
+func TestAWorkQueueStreamWorks(t *testing.T) {
+	t.Parallel()
+	s := share(t, testkit.Broker(t, "nats"))
+	_, err := jetStream(t).AddStream(&nats.StreamConfig{Name: s.topic, Retention: nats.WorkQueuePolicy})
+	require.NoError(t, err)
+	r := s.start(t)
+	r.publish(totalled{"a", 1})
+	r.awaitNotes(1)
+}
+
 func TestAStreamMadeBeforehandReplaysNothingAndWhatItRefusesWedgesNothing(t *testing.T) {
 	t.Parallel()
 	s, js := share(t, testkit.Broker(t, "nats")), jetStream(t)

@@ -38,7 +38,7 @@ func (e *Engine) loneListener(events []Message) (to *subscriber, payload []byte)
 		return nil, nil
 	}
 	err := fault.Guard(func() (err error) {
-		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handlesInline() {
+		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handlesInline() && !all[0].bounded {
 			to = all[0]
 			payload, err = codec.Encode(events[0])
 		}

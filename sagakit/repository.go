@@ -22,7 +22,7 @@ func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	if o.dispatch != nil {
 		r.dispatch = o.dispatch
 	}
-	r.inbox = &subscriber{decoders: map[string]decoder{}, handle: r.hear, sagaOf: r.sagaOf}
+	r.inbox = &subscriber{decoders: map[string]decoder{}, handle: r.hear, sagaOf: r.sagaOf, bounded: o.bounded}
 	for kind, rule := range saga.rules {
 		r.inbox.decoders[kind] = rule.decode
 	}

@@ -19,6 +19,7 @@ type subscriber struct {
 	engine   *Engine
 	lane     *queue.Lane
 	decoders map[string]decoder // by kind
+	bounded  bool               // so every message has to pass through its lane
 	// One of these is set. target is the saga that a broadcast picked, if any.
 	handle func(tx *Tx, m Message, target string) error
 	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
@@ -44,6 +45,7 @@ func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts .
 	o := optionsOf(opts)
 	e.subscribe(name, o.forUnits(), &subscriber{
 		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
+		bounded:  o.bounded,
 		handle:   func(tx *Tx, m Message, _ string) error { return handle(tx, m.(M)) },
 	})
 }

@@ -32,8 +32,8 @@ func (tx *Tx) Flow() string { return tx.work.Flow }
 // A unit that fails in any way after hearing true runs again and hears false.
 func (tx *Tx) Optimistic() bool { return tx.work.Optimistic() }
 
-// View reads rows that change only together with a saga or job that this unit changes, and so need no transaction to
-// hold them still. It sees what has been committed, and what this unit has written. After a WriteAll, that
+// View reads rows that change only together with a saga or job which this unit has read already and goes on to change,
+// and so need no transaction to hold them still. It sees what has been committed, and what this unit has written. After a WriteAll, that
 // takes a transaction after all.
 func (tx *Tx) View(fn func(store.Reader) error) error { return tx.work.View(fn) }
 

@@ -60,7 +60,7 @@ func (j *Job[T]) Record(entryType EntryType, m Message) {
 // Change edits a job. It may run more than once, and must do no I/O.
 type Change[T any] func(*Job[T]) error
 
-// Worker attends to jobs when they are due, never to one job twice at a time.
+// Worker attends to jobs when they are due, never to one job twice at a time unless an attempt outlasts its Timeout.
 type Worker[T any] struct {
 	engine  *Engine
 	name    string

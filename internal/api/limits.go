@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"net/http"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -31,8 +32,12 @@ const (
 // boundBodies keeps the requests that are being answered within maxHeldBytes. Each is in memory several times over
 // until then. A small one is not counted, so it never waits behind the large.
 func boundBodies(next http.Handler) http.Handler {
-	held := semaphore.NewWeighted(maxHeldBytes)
+	ofClients, ofSuppliers := semaphore.NewWeighted(maxHeldBytes), semaphore.NewWeighted(maxHeldBytes)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		held := ofClients
+		if strings.HasPrefix(r.URL.Path, "/v1/suppliers/") { // a callback may be what the others are waiting for
+			held = ofSuppliers
+		}
 		if size := sizeOf(r); size > smallBodyBytes {
 			patience, cancel := context.WithTimeout(r.Context(), maxBodyWait)
 			defer cancel()

@@ -62,7 +62,7 @@ func (d *desk) attempt(ctx context.Context, job sagakit.Job[Booking]) sagakit.Ch
 	case exchange.Undo, exchange.Recheck:
 		a, err = d.supplier.Cancel(ctx, call)
 	}
-	return exchange.Outcome(d.pace, tried, err, func(b *Booking, c *exchange.Clock) sagakit.Message { return b.conclude(c, tried, a, err) })
+	return grouped(exchange.Outcome(d.pace, tried, err, func(b *Booking, c *exchange.Clock) sagakit.Message { return b.conclude(c, tried, a, err) }))
 }
 
 func (m *Module) desk(ref Ref) (*desk, error) {
@@ -73,10 +73,10 @@ func (m *Module) desk(ref Ref) (*desk, error) {
 }
 
 func (m *Module) edit(ref Ref, decide func(*Booking, *exchange.Clock)) sagakit.Change[Booking] {
-	return exchange.Change(m.pace, func(b *Booking, c *exchange.Clock) {
+	return grouped(exchange.Change(m.pace, func(b *Booking, c *exchange.Clock) {
 		b.Leg = ref.Leg
 		decide(b, c)
-	})
+	}))
 }
 
 func (m *Module) change(tx *sagakit.Tx, ref Ref, decide func(*Booking, *exchange.Clock)) error {
@@ -93,16 +93,21 @@ func (m *Module) Book(tx *sagakit.Tx, cmd Book) error {
 	if err != nil {
 		return err
 	}
-	book := m.edit(cmd.Ref, func(b *Booking, c *exchange.Clock) { b.book(c, cmd.Request, cmd.Until) })
-	return d.Create(tx, cmd.BookingID, func(job *sagakit.Job[Booking]) error {
-		job.Group = groupOf(cmd.Request.Code)
-		return book(job)
-	})
+	return d.Create(tx, cmd.BookingID, m.edit(cmd.Ref, func(b *Booking, c *exchange.Clock) { b.book(c, cmd.Request, cmd.Until) }))
 }
 
-// groupOf keeps the bookings on one code from taking all of their supplier's calls. It is short, since it is indexed.
-func groupOf(code string) string {
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(code))), 36)
+// grouped keeps the bookings on one code from taking all of their supplier's calls. The name is short, since it is indexed.
+// Those that were stored without a group, and no longer have their request, share one.
+func grouped(change sagakit.Change[Booking]) sagakit.Change[Booking] {
+	return func(job *sagakit.Job[Booking]) error {
+		err := change(job)
+		if job.Group == "" && job.State.Request != nil {
+			job.Group = strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(job.State.Request.Code))), 36)
+		} else if job.Group == "" {
+			job.Group = "-"
+		}
+		return err
+	}
 }
 
 func (m *Module) Confirm(tx *sagakit.Tx, cmd Confirm) error {

@@ -29,25 +29,29 @@ type brake struct {
 	holdUntil time.Time // from a 429's Retry-After
 }
 
+// witness is a trip or a message that has had trouble. For the brake on all calls it has its group too.
+type witness struct{ about, group string }
+
 // testimony is who has had one sort of trouble since the last success.
 type testimony struct {
-	first        string
+	first        witness
 	corroborated bool
 }
 
-func (t *testimony) add(witness string) (corroborated bool) {
-	if t.first == "" {
-		t.first = witness
+func (t *testimony) add(w witness) (corroborated bool) {
+	if t.first == (witness{}) {
+		t.first = w
 	}
-	t.corroborated = t.corroborated || witness != t.first
+	independent := w.about != t.first.about && (w.group == "" || w.group != t.first.group)
+	t.corroborated = t.corroborated || independent
 	return t.corroborated
 }
 
-// delay returns how long until the next call, keeping the gap of an outage to outageGap at most.
-func (b *brake) delay(now time.Time, outageGap time.Duration) time.Duration {
+// delay returns how long until the next call. One that may show an outage to be none does not wait for that.
+func (b *brake) delay(now time.Time, testsOutage bool) time.Duration {
 	gap := b.throttle
-	if b.down() && b.failing.corroborated {
-		gap = max(gap, min(now.Sub(b.downSince)/outageDivisor, outageGap))
+	if b.down() && b.failing.corroborated && !testsOutage {
+		gap = max(gap, min(now.Sub(b.downSince)/outageDivisor, maxGap))
 	}
 	return max(b.last.Add(gap).Sub(now), b.holdUntil.Sub(now))
 }
@@ -65,16 +69,16 @@ func (b *brake) succeed() {
 	}
 }
 
-func (b *brake) fail(witness string, now time.Time) {
-	b.failing.add(witness)
+func (b *brake) fail(w witness, now time.Time) {
+	b.failing.add(w)
 	if b.failures++; b.failures == outageAfter {
 		b.downSince = now
 	}
 }
 
 // refuse takes in a 429 to a call that began at that time.
-func (b *brake) refuse(witness string, retryAfter time.Duration, began, now time.Time) {
-	if !b.refusing.add(witness) {
+func (b *brake) refuse(w witness, retryAfter time.Duration, began, now time.Time) {
+	if !b.refusing.add(w) {
 		return
 	}
 	if until := now.Add(min(retryAfter, maxHold)); until.After(b.holdUntil) {

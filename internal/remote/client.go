@@ -33,7 +33,7 @@ type Config struct {
 	Transport   http.RoundTripper // replaces the network
 	// Instrument, if set, wraps the transport. Observe, if set, hears how each call ended.
 	Instrument func(http.RoundTripper) http.RoundTripper
-	Observe    func(method string, understood bool, took time.Duration)
+	Observe    func(method string, trouble bool, took time.Duration)
 }
 
 // Client calls one remote system. It follows no redirect.
@@ -74,7 +74,7 @@ type Request struct {
 	Path   string // below the base URL, already safe in a URL
 	Body   []byte
 	Sign   func(http.Header) error // optional
-	// About is the booking, payment or message, and Group its sagakit.Job.Group. They tell its own trouble from everyone's.
+	// About is the trip or message, and Group its sagakit.Job.Group. They tell its own trouble from everyone's.
 	About, Group string
 }
 
@@ -97,14 +97,20 @@ func Call[A any](ctx context.Context, c *Client, request Request, read func(Repl
 	began := c.leave()
 	reply := c.send(ctx, request)
 	answer, err := read(reply)
-	c.Gate.observe(request, reply, err == nil, began)
-	if c.observe != nil {
-		c.observe(request.Method, err == nil, time.Since(began))
+	if trouble := c.Gate.observe(request, reply, err == nil, began); c.observe != nil {
+		c.observe(request.Method, trouble, time.Since(began))
 	}
 	if errors.Is(reply.Err, context.DeadlineExceeded) { // the other connections may have gone silent too
 		c.redial()
 	}
 	return answer, err
+}
+
+// fromSomethingElse reports whether a status that the protocol names has come from a proxy, or from a port that wants TLS.
+func (r Reply) fromSomethingElse() bool {
+	body := bytes.TrimSpace(r.Body)
+	return r.Code == http.StatusNotFound && bytes.HasPrefix(body, []byte("<")) ||
+		r.Code == http.StatusBadRequest && len(body) > 0 && !bytes.ContainsRune(body, '{')
 }
 
 func (c *Client) send(ctx context.Context, request Request) Reply {

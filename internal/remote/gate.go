@@ -1,7 +1,8 @@
 package remote
 
 import (
-	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -12,16 +13,16 @@ import (
 )
 
 const (
-	// urgentGap keeps first attempts going in an outage: nothing else can show that it is only some codes that fail.
-	urgentGap = 20 * time.Millisecond
 	// early lets a call begin a little before its time, which makes up for timers that fire late.
 	early = 5 * time.Millisecond
 	// silentAfter is how long calls may be out with no answer to any before that counts as trouble.
 	silentAfter = 10 * time.Second
+	// forgiveAfter is how long a few failures count as trouble when no call follows them.
+	forgiveAfter = 2 * time.Minute
 )
 
 // Gate spaces the calls to one remote system, and knows how it is doing. It is a sagakit.Pacer.
-// It has a brake for all calls, whose witnesses are groups, and one for each group in trouble, whose witnesses are bookings.
+// It has a brake for all calls, whose witnesses are groups, and one for each group in trouble, whose witnesses are trips.
 type Gate struct {
 	rate *rate.Limiter // nil is no limit
 
@@ -48,13 +49,10 @@ func newGate(perSecond float64) *Gate {
 func (g *Gate) Delay(group string, urgent bool) time.Duration {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	now, outageGap := time.Now(), maxGap
-	if urgent {
-		outageGap = urgentGap
-	}
-	delay := g.all.delay(now, outageGap)
+	now := time.Now()
+	delay := g.all.delay(now, urgent) // only first attempts can show that it is just some codes, or some bookings, that fail
 	if b := g.groups[group]; b != nil {
-		delay = max(delay, b.delay(now, maxGap))
+		delay = max(delay, b.delay(now, false))
 	}
 	if g.rate != nil {
 		missing := 1 - g.rate.TokensAt(now)
@@ -94,31 +92,34 @@ func (g *Gate) leave() time.Time {
 	return now
 }
 
-// observe takes in how a call ended.
-func (g *Gate) observe(request Request, reply Reply, understood bool, began time.Time) {
+// observe takes in how a call ended, and reports whether that counts against the remote system.
+func (g *Gate) observe(request Request, reply Reply, understood bool, began time.Time) (trouble bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	now, group := time.Now(), request.Group
 	if g.out--; reply.Code != 0 {
 		g.silentSince = now
 	}
-	if understood {
-		if reply.Code != http.StatusNotFound { // which a proxy may say of everything
-			g.succeed(group, now)
-		}
-		return
+	switch gaveUpEarly := errors.Is(reply.Err, context.Canceled) && now.Sub(began) < silentAfter; {
+	case understood && reply.fromSomethingElse():
+	case gaveUpEarly, understood && reply.Code == http.StatusNotFound: // neither says how it is doing
+		return false
+	case understood:
+		g.succeed(group, now)
+		return false
 	}
 	g.lastProblem, g.lastProblemAt = reply.Problem(), now
-	note := func(b *brake, witness string) {
+	note := func(b *brake, w witness) {
 		if reply.Code == http.StatusTooManyRequests {
-			b.refuse(witness, reply.RetryAfter, began, now)
+			b.refuse(w, reply.RetryAfter, began, now)
 		} else {
-			b.fail(witness, now)
+			b.fail(w, now)
 		}
 	}
-	if note(&g.all, cmp.Or(group, request.About)); group != "" {
-		note(g.brakeOf(group, now), request.About)
+	if note(&g.all, witness{request.About, group}); group != "" {
+		note(g.brakeOf(group, now), witness{about: request.About})
 	}
+	return true
 }
 
 func (g *Gate) succeed(group string, now time.Time) {
@@ -163,7 +164,10 @@ func (g *Gate) Health() Health {
 		h.State = "down"
 	case g.out > 0 && silence >= silentAfter:
 		h = Health{"failing", fmt.Sprintf("no answer to any call for %s", silence.Round(time.Second)), now.UTC()}
-	case g.all.throttled(now) || g.all.refusing.first != "":
+	case g.all.throttled(now):
+		h.State = "throttled"
+	case now.Sub(g.lastProblemAt) >= forgiveAfter:
+	case g.all.refusing.first != witness{}:
 		h.State = "throttled"
 	case g.all.failures > 0:
 		h.State = "failing"

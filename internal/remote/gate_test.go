@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"net/http"
@@ -62,7 +63,7 @@ func TestAnOutageIsProbedAFewTimesASecondAndLeftAtFullSpeed(t *testing.T) {
 		down := map[string]Reply{"": broken}
 		assert.Less(t, tr.run(20*time.Second, false, down)[""], 1000)
 		assert.InDelta(t, 240, tr.run(time.Minute, false, down)[""], 2)
-		assert.InDelta(t, 500, tr.run(10*time.Second, true, down)[""], 2, "first attempts")
+		assert.Equal(t, 1000, tr.run(time.Second, true, down)[""], "first attempts")
 		assert.Equal(t, "down", tr.gate.Health().State)
 		assert.Greater(t, tr.run(time.Second, false, map[string]Reply{"": ok})[""], 700)
 	})
@@ -82,11 +83,12 @@ func TestACodeThatFailsOrIsRefusedSlowsOnlyItself(t *testing.T) {
 func TestA429HoldsAllCallsOnlyOnceAnotherHasHadOneToo(t *testing.T) {
 	onGate(t, 0, func(t *testing.T, tr *traffic) {
 		for range 30 {
-			tr.call("a", "one booking", refused)
+			tr.call("a", "one trip", refused)
+			tr.call("b", "one trip", refused)
 		}
 		assert.Equal(t, 1000, tr.run(time.Second, true, map[string]Reply{"a": ok})["a"])
 
-		tr.call("a", "one booking", refused)
+		tr.call("a", "one trip", refused)
 		tr.call("b", "another", refused)
 		assert.Equal(t, "throttled", tr.gate.Health().State)
 		assert.Empty(t, tr.run(59*time.Second, true, map[string]Reply{"c": ok}))
@@ -101,6 +103,23 @@ func TestSilenceIsTroubleBeforeAnyCallHasTimedOut(t *testing.T) {
 		time.Sleep(silentAfter)
 		assert.Equal(t, "no answer to any call for 10s", tr.gate.Health().LastProblem)
 		tr.call("a", "1", ok)
+		assert.Equal(t, Healthy, tr.gate.Health().State)
+	})
+}
+
+func TestOnlyWhatSpeaksOfTheSupplierMakesItUnwellAndNotForEver(t *testing.T) {
+	onGate(t, 0, func(t *testing.T, tr *traffic) {
+		observe := func(reply Reply, understood bool) bool {
+			return tr.gate.observe(Request{About: "1"}, reply, understood, tr.gate.leave())
+		}
+		assert.False(t, observe(Reply{Err: context.Canceled}, false), "a customer has cancelled in mid-call")
+		assert.False(t, observe(Reply{Code: 404, Body: []byte("404 page not found")}, true))
+		assert.False(t, observe(Reply{Code: 400, Body: []byte(`{"reason":"no such room"}`)}, true))
+		assert.Equal(t, Healthy, tr.gate.Health().State)
+		assert.True(t, observe(Reply{Code: 404, Body: []byte("<html>")}, true))
+		assert.True(t, observe(Reply{Code: 400, Body: []byte("Client sent an HTTP request to an HTTPS server.")}, true))
+		assert.Equal(t, "failing", tr.gate.Health().State)
+		time.Sleep(forgiveAfter)
 		assert.Equal(t, Healthy, tr.gate.Health().State)
 	})
 }

@@ -73,7 +73,7 @@ func readText(value jsontext.Value) (text string) {
 
 // call sends a request whose path is below the payment's.
 func (p Provider) call(ctx context.Context, call payment.Call, request Request, m meanings) (payment.Answer, error) {
-	request.Path, request.About = "/payments/"+call.PaymentID+request.Path, call.PaymentID
+	request.Path, request.About = "/payments/"+call.PaymentID+request.Path, call.TripID
 	return Call(ctx, p.Client, request, m.read)
 }
 

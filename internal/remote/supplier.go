@@ -23,7 +23,7 @@ type bookBody struct {
 
 // call sends a request whose path is below the booking's.
 func (s Supplier) call(ctx context.Context, call booking.Call, request Request) (booking.Answer, error) {
-	request.Path, request.About, request.Group = "/bookings/"+call.BookingID+request.Path, call.BookingID, call.Group
+	request.Path, request.About, request.Group = "/bookings/"+call.BookingID+request.Path, call.TripID, call.Group
 	return Call(ctx, s.Client, request, func(reply Reply) (booking.Answer, error) { return readBooking(request.Method, reply) })
 }
 

@@ -22,10 +22,17 @@ func (s *Service) keepModes(ctx context.Context) error {
 			all = append(all, &supplierSetup{name: before.name, mode: nobody})
 		}
 	}
-	for _, setup := range all {
-		if before := earlier.find(setup.name); before != nil && before.mode != setup.mode {
-			if err := s.checkHandover(ctx, setup, before.mode); err != nil {
+	for i, setup := range all {
+		if before := earlier.find(setup.name); before != nil && before.mode != setup.mode && before.mode != nobody {
+			others, err := s.Engine.OthersRunning(ctx)
+			if err == nil {
+				err = s.checkHandover(ctx, setup, before.mode, others)
+			}
+			if err != nil {
 				return err
+			}
+			if others && setup.mode == nobody { // they go on with what is stored
+				all[i] = before
 			}
 		}
 	}
@@ -41,19 +48,13 @@ func (s *Service) keepModes(ctx context.Context) error {
 	})
 }
 
-func (s *Service) checkHandover(ctx context.Context, setup *supplierSetup, before mode) error {
-	if before == nobody {
-		return nil
-	}
-	others, err := s.Engine.OthersRunning(ctx)
-	if err != nil {
-		return err
-	} else if others && setup.mode != nobody {
+func (s *Service) checkHandover(ctx context.Context, setup *supplierSetup, before mode, othersRun bool) error {
+	if othersRun && setup.mode != nobody {
 		return fmt.Errorf("another replica is running with %s for %s, and these settings have %s: stop every replica before you change %s",
 			before.describe(), setup.name, setup.mode.describe(), setup.flag("url"))
 	}
 	var used bool
-	err = s.Engine.View(ctx, func(db store.Reader) error {
+	err := s.Engine.View(ctx, func(db store.Reader) error {
 		nextCall, err := sagakit.NextDue(db, setup.name)
 		used = !nextCall.IsZero()
 		return err

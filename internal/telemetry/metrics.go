@@ -72,9 +72,9 @@ func (m *Metrics) ObserveTrip(p trip.Progress, flagged bool) {
 // ObserveCalls returns the observer for one supplier's client.
 func (m *Metrics) ObserveCalls(supplier string) func(string, bool, time.Duration) {
 	failures := m.errors.WithLabelValues(supplier)
-	return func(method string, understood bool, took time.Duration) {
+	return func(method string, trouble bool, took time.Duration) {
 		m.latency.WithLabelValues(supplier, method).Observe(took.Seconds())
-		if !understood {
+		if trouble {
 			failures.Inc()
 		}
 	}

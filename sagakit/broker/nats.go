@@ -75,9 +75,13 @@ func (j *jetStream) declare() (*nats.StreamConfig, error) {
 		return nil, err
 	}
 	if _, err = j.js.ConsumerInfo(stream.Config.Name, j.consumer); errors.Is(err, nats.ErrConsumerNotFound) {
+		from := nats.DeliverNewPolicy
+		if stream.Config.Retention == nats.WorkQueuePolicy { // which keeps only what nobody has dealt with
+			from = nats.DeliverAllPolicy
+		}
 		_, err = j.js.AddConsumer(stream.Config.Name, &nats.ConsumerConfig{
 			Durable: j.consumer, DeliverGroup: j.consumer, DeliverSubject: "deliver." + j.consumer, FilterSubject: j.topic,
-			DeliverPolicy: nats.DeliverNewPolicy, AckPolicy: nats.AckExplicitPolicy, AckWait: natsAckWait, MaxAckPending: natsAckPending,
+			DeliverPolicy: from, AckPolicy: nats.AckExplicitPolicy, AckWait: natsAckWait, MaxAckPending: natsAckPending,
 		})
 	}
 	return &stream.Config, err

@@ -3,6 +3,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,7 +24,7 @@ var (
 // writer runs Updates one after another. While more are waiting they share a transaction, and so one sync of the disk.
 // Each but the first has a savepoint to go back to.
 type writer struct {
-	turn    chan struct{} // whoever has put a value in may use the fields below
+	lock    chan struct{} // whoever has put a value in may use the fields below
 	waiting atomic.Int64
 
 	conn    *writerConn
@@ -33,28 +34,29 @@ type writer struct {
 
 type sharer struct {
 	tx      *tx
+	failure error // its own, which may rest on what an earlier sharer wrote, and so is told only after the commit
 	outcome chan error
 }
 
-func newWriter(conn *writerConn) *writer { return &writer{turn: make(chan struct{}, 1), conn: conn} }
+func newWriter(conn *writerConn) *writer { return &writer{lock: make(chan struct{}, 1), conn: conn} }
 
 func (w *writer) update(ctx context.Context, fn func(store.Tx) error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	me := sharer{&tx{conn: w.conn, ctx: context.Background()}, make(chan error, 1)}
+	me := sharer{tx: &tx{conn: w.conn, ctx: context.Background()}, outcome: make(chan error, 1)}
 	w.waiting.Add(1)
-	w.turn <- struct{}{}
+	w.lock <- struct{}{}
 	w.waiting.Add(-1)
-	if err := w.run(me.tx, fn); err != nil {
-		me.end(err)
+	if me.failure = w.run(me.tx, fn); me.failure != nil && len(w.sharers) == 0 {
+		me.end(nil)
 	} else {
 		w.sharers = append(w.sharers, me)
 	}
 	if w.waiting.Load() == 0 || len(w.sharers) >= maxSharers {
 		w.commit()
 	}
-	<-w.turn
+	<-w.lock
 	return <-me.outcome
 }
 
@@ -113,15 +115,16 @@ func (w *writer) tell(err error) {
 	w.sharers = nil
 }
 
-func (s sharer) end(err error) {
+func (s sharer) end(shared error) {
+	err := cmp.Or(shared, s.failure)
 	s.tx.Run(err)
 	s.outcome <- err
 }
 
 // close finishes the Updates that are waiting, and refuses later ones.
 func (w *writer) close() error {
-	w.turn <- struct{}{}
-	defer func() { <-w.turn }()
+	w.lock <- struct{}{}
+	defer func() { <-w.lock }()
 	if w.closed {
 		return nil
 	}

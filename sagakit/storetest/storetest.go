@@ -2,6 +2,7 @@
 package storetest
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -25,6 +26,7 @@ type Opener func(schemas ...store.Schema) (store.Store, error)
 func Run(t *testing.T, fresh func(t *testing.T) Opener) {
 	for name, test := range map[string]func(*testing.T, store.Store){
 		"a failed unit leaves no trace and spares those beside it": failuresAreIsolated,
+		"an error rests only on what is committed":                 refusalsRestOnCommits,
 		"a unit sees its own writes":                               seesOwnWrites,
 		"a write that misses its row is a conflict":                missedWritesConflict,
 		"hooks run once the outcome is known":                      hooksFollowCommits,
@@ -131,6 +133,26 @@ func failuresAreIsolated(t *testing.T, db store.Store) {
 	assert.EqualValues(t, 50, hooks.Load())
 	assert.Equal(t, 50, value[int](t, db, "SELECT count(*) FROM items"))
 	assert.Equal(t, 50, value[int](t, db, "SELECT count(*) FROM items WHERE n = 2"))
+}
+
+func refusalsRestOnCommits(t *testing.T, db store.Store) {
+	taken := errors.New("it is there already")
+	var all sync.WaitGroup
+	for i := range 200 {
+		all.Go(func() {
+			id := fmt.Sprint(i / 4)
+			err := db.Update(t.Context(), func(tx store.Tx) error {
+				if there, err := store.Value[bool](tx.QueryRow("SELECT EXISTS (SELECT 1 FROM items WHERE id = ?)", id)); there || err != nil {
+					return cmp.Or(err, taken)
+				}
+				return insert(tx, id, 0)
+			})
+			if errors.Is(err, taken) {
+				assert.Equal(t, 1, value[int](t, db, "SELECT count(*) FROM items WHERE id = ?", id))
+			}
+		})
+	}
+	all.Wait()
 }
 
 func seesOwnWrites(t *testing.T, db store.Store) {

@@ -17,6 +17,9 @@ import (
 // probeLimit is how far a filter's matches are counted to tell a rare value from a common one.
 const probeLimit = 20_000
 
+// maxPageBytes ends a page of large trips early.
+const maxPageBytes = 4 << 20
+
 var errCursor = trip.InvalidError{Field: "cursor", Cause: "expected the value of next from an earlier page"}
 
 // Filter picks trips. Zero fields match everything.
@@ -111,12 +114,13 @@ func (s *Store) List(ctx context.Context, f Filter) (page view.Page, err error) 
 
 // row is a trip's id with its place in the order of arrival.
 type row struct {
-	seq int64
-	id  string
+	seq   int64
+	id    string
+	bytes int // of its papers
 }
 
 func scanRow(r store.Row) (found row, err error) {
-	err = r.Scan(&found.seq, &found.id)
+	err = r.Scan(&found.seq, &found.id, &found.bytes)
 	return found, err
 }
 
@@ -153,11 +157,19 @@ func list(db store.Reader, f Filter) (ids []string, next string, err error) {
 		found = append(found, more...)
 	}
 	slices.SortFunc(found, func(a, b row) int { return cmp.Compare(b.seq, a.seq) })
-	if found = slices.Compact(found); len(found) > f.Limit {
-		found = found[:f.Limit]
-		next = strconv.FormatInt(found[f.Limit-1].seq, 10)
+	found = slices.Compact(found)
+	if length := pageLength(found, f.Limit); length < len(found) {
+		found = found[:length]
+		next = strconv.FormatInt(found[length-1].seq, 10)
 	}
 	return idsOf(found), next, nil
+}
+
+func pageLength(found []row, limit int) (length int) {
+	for bytes := 0; length < min(len(found), limit) && bytes < maxPageBytes; length++ {
+		bytes += found[length].bytes
+	}
+	return length
 }
 
 // find walks the index of the rarest match, and checks the others on each trip that it meets.
@@ -182,7 +194,7 @@ func find(db store.Reader, f Filter, matches []match, before int64) ([]row, erro
 	}
 	// The inner query may be answered from an index alone.
 	page := "SELECT " + seq + " FROM " + from + " WHERE " + seq + " < ?" + where + " ORDER BY " + seq + " DESC LIMIT ?"
-	return store.Collect(db.Query("SELECT seq, id FROM trips WHERE seq IN ("+page+")", append(args, f.Limit+1)...), scanRow)
+	return store.Collect(db.Query("SELECT seq, id, octet_length(papers) FROM trips WHERE seq IN ("+page+")", append(args, f.Limit+1)...), scanRow)
 }
 
 // rarest counts each match a little way. The planner cannot know which is rarest: a code or a status may be on one trip

@@ -173,8 +173,8 @@ func (c *claim) choose(candidates []records.Candidate) (ids []string, tookAll bo
 		case !room.fits("", planned, 0):
 			return ids, false
 		case room.fits(group, planned, byGroup[group]):
-			ids, planned = append(ids, candidate.ID), planned+slotsFor(candidate.Bytes)
-			byGroup[group] += slotsFor(candidate.Bytes)
+			slots := c.lane.slots.slotsFor(candidate.Bytes)
+			ids, planned, byGroup[group] = append(ids, candidate.ID), planned+slots, byGroup[group]+slots
 		default:
 			c.crowded[group] = true
 		}

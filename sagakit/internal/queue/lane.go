@@ -140,10 +140,10 @@ func (l *Lane) advance() {
 
 func (l *Lane) pick() *Task {
 	l.delay = 0
-	turn := rota[l.starts%len(rota)]
-	t := l.pickFrom(turn)
+	favoured := rota[l.starts%len(rota)]
+	t := l.pickFrom(favoured)
 	for c := fresh; t == nil && c < classes; c++ {
-		if c != turn {
+		if c != favoured {
 			t = l.pickFrom(c)
 		}
 	}
@@ -151,11 +151,11 @@ func (l *Lane) pick() *Task {
 }
 
 func (l *Lane) pickFrom(c class) *Task {
-	if l.rooms[c].used == 0 || !l.slots.openTo(c) || !l.paceAllows(c, "") {
+	if l.rooms[c].used == 0 || l.slots.freeFor(c) <= 0 || !l.paceAllows(c, "") {
 		return nil
 	}
 	return l.rooms[c].next(func(group string) bool {
-		return group == "" || (c == unpaced || l.slots.openToGroup(group)) && l.paceAllows(c, group)
+		return group == "" || (c == unpaced || l.slots.openToGroup(c, group)) && l.paceAllows(c, group)
 	})
 }
 

@@ -69,14 +69,18 @@ func (l *Lane) storeFailure(o Outcome, cause error) {
 }
 
 func (t *Task) giveUp(cause error) {
-	t.lane.queue.config.Logger.Error("cannot store an outcome; the work will be tried again", "owner", t.lane.name, "flow", t.Record.Flow, "error", cause)
+	t.lane.queue.config.Logger.Error("cannot store an outcome; the work is tried again, at the latest by the next start", "owner", t.lane.name, "flow", t.Record.Flow, "error", cause)
 	t.lane.finish(t, false)
 }
 
 // commit outlasts an outage of the store, because forgetting the outcome of an outside call would repeat the call.
 func (l *Lane) commit(outcomes []Outcome, published func()) error {
 	for _, o := range outcomes {
-		o.Task.watch.onOverdue(o.Otherwise)
+		if len(outcomes) > 1 { // nothing says which of them hangs
+			o.Task.watch.onOverdue(func(error) { l.Complete([]Outcome{o}, nil) })
+		} else {
+			o.Task.watch.onOverdue(o.Otherwise)
+		}
 	}
 	clock := func(limit time.Duration) {
 		for _, o := range outcomes {
@@ -84,7 +88,10 @@ func (l *Lane) commit(outcomes []Outcome, published func()) error {
 		}
 	}
 	return l.queue.Persist(unit.Options{Share: l.share, Timeout: l.limits.TxTimeout, Clock: clock, Published: published}, func(tx *Tx) error {
-		for _, o := range outcomes {
+		for i, o := range outcomes {
+			if i > 0 {
+				tx.RestartClock()
+			}
 			if err := o.Task.conclude(tx, o.Step); err != nil {
 				return err
 			}
@@ -143,7 +150,7 @@ func (t *Task) failure(cause error) Step {
 		cause = limit
 	}
 	return func(tx *Tx, record records.Record) error {
-		record.Failures++
+		record.Failures += t.Record.Crashes + 1
 		record.Error = fault.Text(cause)
 		record.Due = DueAt(tx.Now.Add(t.lane.queue.config.Backoff(record.Failures)))
 		if record.Priority != records.Routine {
@@ -153,7 +160,7 @@ func (t *Task) failure(cause error) Step {
 			tx.Park(record)
 			return nil
 		}
-		if record.Failures == 1 {
+		if t.Record.Failures == 0 {
 			tx.warn("work failed and will be tried again", record)
 		}
 		tx.Save(record)

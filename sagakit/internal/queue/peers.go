@@ -129,11 +129,8 @@ func (q *Queue) refreshHeld() error {
 // refresh saves a record as it is, so that its lane hears of it in the right order. A stray is one whose commit went
 // unanswered, or whose outcome could not be stored. If this fails, the next round finds the record again.
 func (q *Queue) refresh(seen records.Record, holder int64, stray bool) {
-	_ = q.Update(q.life, unit.Options{}, func(tx *Tx) error {
+	_ = q.Update(q.life, unit.Options{Careful: true}, func(tx *Tx) error {
 		record, err := tx.Load(seen.Ref, nil)
-		if err == nil && record.Version < seen.Version && tx.Optimistic() {
-			return store.ErrConflict // it came from memory
-		}
 		if err != nil || record.Holder != holder || record.Version != seen.Version {
 			return err
 		}

@@ -116,15 +116,15 @@ func (q *Queue) Stop(ctx context.Context) error {
 	if !q.running.Swap(false) {
 		return nil
 	}
-	for _, l := range q.lanes {
-		for _, t := range l.dropWaiting() {
-			q.busy.Go(t.HandBack)
-		}
-	}
 	idle := make(chan struct{})
 	go func() {
-		q.busy.Wait()
-		close(idle)
+		defer close(idle)
+		for q.handBackWaiting(); ; { // what is under way may still bring more
+			q.busy.Wait()
+			if q.units.AwaitHooks(); !q.handBackWaiting() {
+				return
+			}
+		}
 	}()
 	select {
 	case <-idle:
@@ -138,6 +138,16 @@ func (q *Queue) Stop(ctx context.Context) error {
 		q.config.Logger.Warn("stopped without the outcome of some work, which the next start tries again")
 	}
 	return q.shutDown()
+}
+
+func (q *Queue) handBackWaiting() (found bool) {
+	for _, l := range q.lanes {
+		for _, t := range l.dropWaiting() {
+			found = true
+			q.busy.Go(t.HandBack)
+		}
+	}
+	return found
 }
 
 func (q *Queue) shutDown() error {

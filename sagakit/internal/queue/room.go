@@ -41,11 +41,6 @@ var rota = [...]class{
 	fresh, backlog, fresh, backlog, fresh, backlog, retry, routine,
 }
 
-// slotBytes is how much of a body one slot covers. A larger record takes several, which bounds a lane's memory in bytes.
-const slotBytes = 32 << 10
-
-func slotsFor(bytes int) int { return 1 + bytes/slotBytes }
-
 // room is where the tasks of one class wait: a line for each group, and the lines take turns.
 type room struct {
 	size, used int

@@ -44,7 +44,7 @@ type Task struct {
 }
 
 func newTask(l *Lane, record *records.Record, background bool) *Task {
-	t := &Task{Record: record, latest: record, lane: l, background: background, group: record.Group, slots: slotsFor(len(record.Body))}
+	t := &Task{Record: record, latest: record, lane: l, background: background, group: record.Group, slots: l.slots.slotsFor(len(record.Body))}
 	t.class, t.putOff = classOf(record.Priority, background), !l.queue.isDue(record)
 	if t.putOff {
 		t.class = unpaced

@@ -12,7 +12,7 @@ const patience = time.Second
 // Lines has a line of waiting items for each key. The zero value is ready to use.
 type Lines[K comparable, T any] struct {
 	mu      sync.Mutex
-	waiting map[K][]waiter[T] // a key is present while one of its batches has the turn
+	waiting map[K][]waiter[T] // a key is present while one of its batches is running
 }
 
 type waiter[T any] struct {

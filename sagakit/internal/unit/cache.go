@@ -46,9 +46,9 @@ func (u *Unit) recall(ref records.Ref) (*records.Record, error) {
 			return nil, lostError{ref}
 		}
 		c.mu.Unlock()
-		resume := u.waiting()
+		u.stopClock()
 		u.turn = c.awaitTurn(ref)
-		resume()
+		u.RestartClock()
 		c.mu.Lock()
 	}
 	if p, ok := c.pending[ref]; ok {

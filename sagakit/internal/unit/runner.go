@@ -34,6 +34,8 @@ type Options struct {
 	Timeout time.Duration
 	// Acknowledged says that a caller may be told of what the unit has merely read, so that has to be durable too.
 	Acknowledged bool
+	// Careful has it read every record from the store, and not from memory.
+	Careful bool
 	// Clock hears how long the unit's function may take from now on, and 0 while it waits for others or has ended.
 	Clock func(time.Duration)
 	// Published is called once later units would build on this one.
@@ -112,7 +114,7 @@ func (r *Runner) Run(ctx context.Context, o Options, fn func(*Unit) error) error
 			u = r.afterConflict(u, try)
 		case u.mayHaveGuessedWrong():
 			u = r.newUnit(ctx, o)
-			u.careful = true
+			u.Careful = true
 		default:
 			return r.conclude(u)
 		}
@@ -133,7 +135,7 @@ func (r *Runner) afterConflict(loser *Unit, losses int) *Unit {
 	} else if loser.session != nil && losses > 1 {
 		refs = append(refs, applicationRows)
 	}
-	u.careful, u.turn = loser.careful || !lostHere, r.cache.awaitTurn(refs...)
+	u.Careful, u.turn = loser.Careful || !lostHere, r.cache.awaitTurn(refs...)
 	if loser.session != nil || losses >= keepsLosing {
 		r.cache.awaitPending(u.turn.refs)
 	}
@@ -147,14 +149,14 @@ func (u *Unit) mayHaveGuessedWrong() bool {
 
 // attempt runs fn once, and leaves the result in u.err.
 func (r *Runner) attempt(u *Unit, fn func(*Unit) error) {
-	u.waiting()()
+	u.RestartClock()
 	err := fault.Guard(func() error {
 		if err := fn(u); err != nil {
 			return err
 		}
 		return u.storeDrafts()
 	})
-	u.waiting()
+	u.stopClock()
 	if err = cmp.Or(u.spoiled, err); err == nil {
 		err = r.cache.publish(u)
 	}
@@ -209,6 +211,9 @@ func (r *Runner) finish(err error, units ...*Unit) {
 		close(u.done)
 	}
 }
+
+// AwaitHooks returns once the hooks that are running have all run.
+func (r *Runner) AwaitHooks() { r.finish(nil) }
 
 // conclude waits until what the unit read is durable. On a replicated database a commit can be seen before a standby
 // has it; a later commit that the standby confirms proves that it has.

@@ -27,7 +27,6 @@ type Unit struct {
 	runner *Runner
 	ctx    context.Context
 
-	careful bool // an earlier run failed, so this one neither guesses nor trusts the cache
 	guessed bool
 	spoiled error // fails the unit even if its function swallows the error
 
@@ -58,7 +57,7 @@ type Draft interface {
 
 // Optimistic reports whether the unit may guess. One that fails after hearing true runs again and hears false.
 func (u *Unit) Optimistic() bool {
-	u.guessed = !u.careful
+	u.guessed = !u.Careful
 	return u.guessed
 }
 
@@ -85,7 +84,8 @@ func (u *Unit) find(ref records.Ref, guess *records.Record) (*records.Record, er
 	if guess != nil && u.Optimistic() {
 		return guess, nil
 	}
-	defer u.waiting()()
+	u.stopClock()
+	defer u.RestartClock()
 	fetched, found, err := u.runner.fetches.Load(ref)
 	if err != nil {
 		return nil, err
@@ -192,7 +192,7 @@ func (u *Unit) SetTimeout(limit time.Duration) {
 	if u.Timeout = limit; u.session != nil {
 		u.session.setTimeout(limit)
 	}
-	u.waiting()()
+	u.RestartClock()
 }
 
 func (u *Unit) Exec(query string, args ...any) (changed int64, err error) {
@@ -200,11 +200,14 @@ func (u *Unit) Exec(query string, args ...any) (changed int64, err error) {
 		changed, err = tx.Exec(query, args...)
 		return err
 	})
+	u.wrote = u.wrote || changed > 0
 	return changed, err
 }
 
 func (u *Unit) Write(row, query string, args ...any) error {
-	return u.inSession(func(tx store.Tx) error { return tx.Write(row, query, args...) })
+	err := u.inSession(func(tx store.Tx) error { return tx.Write(row, query, args...) })
+	u.wrote = u.wrote || err == nil
+	return err
 }
 
 func (u *Unit) QueryRow(query string, args ...any) store.Row {
@@ -221,18 +224,25 @@ func (u *Unit) Query(query string, args ...any) iter.Seq2[store.Row, error] {
 	}
 }
 
-// View runs fn on what has been committed, and on what this unit and those that it follows have written.
-// That takes no transaction, unless the unit is holding back one of the statements that change what fn reads.
+// View runs fn on what has been committed, and on what this unit and those that it follows have written. That takes no
+// transaction, unless the unit is holding back one of the statements that change what fn reads, or has yet to load a
+// record whose version check would notice if that changed.
 func (u *Unit) View(fn func(store.Reader) error, changedBy ...*store.Statement) error {
 	matters := func(w write) bool { return len(changedBy) == 0 || slices.Contains(changedBy, w.Statement) }
-	if u.session != nil || u.heldRows && slices.ContainsFunc(u.held, matters) {
+	if u.session != nil || len(u.seen) == 0 || u.heldRows && slices.ContainsFunc(u.held, matters) {
 		return fn(u)
 	}
-	defer u.waiting()()
-	if err := u.awaitFollowed(); err != nil {
+	u.stopClock()
+	err := u.awaitFollowed()
+	if u.RestartClock(); err != nil {
 		return u.spoil(err)
 	}
-	return u.runner.db.View(context.WithoutCancel(u.ctx), fn)
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(u.ctx), u.Timeout)
+	defer cancel()
+	if err = u.runner.db.View(ctx, fn); err != nil && ctx.Err() != nil {
+		return fmt.Errorf("%w: its limit is %s", store.ErrTimeout, u.Timeout)
+	}
+	return err
 }
 
 // Flush makes the writes that are held back, so that a query of the engine's tables sees them.
@@ -267,7 +277,8 @@ func (u *Unit) begin() (err error) {
 	if u.session != nil || u.spoiled != nil {
 		return u.spoiled
 	}
-	defer u.waiting()()
+	u.stopClock()
+	defer u.RestartClock()
 	if err = u.awaitFollowed(); err == nil {
 		u.session, err = openSession(u.ctx, u.Options)
 	}
@@ -292,11 +303,16 @@ func (u *Unit) spoil(err error) error {
 	return err
 }
 
-// waiting stops the unit's clock while it waits for others, and returns what starts it again.
-func (u *Unit) waiting() (resume func()) {
-	if u.Clock == nil {
-		return func() {}
+// stopClock is for while the unit waits for others.
+func (u *Unit) stopClock() {
+	if u.Clock != nil {
+		u.Clock(0)
 	}
-	u.Clock(0)
-	return func() { u.Clock(u.Timeout) }
+}
+
+// RestartClock gives the unit's function its whole time again.
+func (u *Unit) RestartClock() {
+	if u.Clock != nil {
+		u.Clock(u.Timeout)
+	}
 }
