@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -100,21 +101,23 @@ func TestLargeRequestsAreRefusedBeyondABudgetAndSmallOnesAreNot(t *testing.T) {
 	large := order("F", "PEND", `"details":{"hotel":"`+strings.Repeat("x", 250_000)+`"}`)
 	var refused atomic.Int64
 	var all sync.WaitGroup
+	defer all.Wait()
+	waiting, hangUp := context.WithCancel(t.Context())
+	defer hangUp()
 	for i := range 80 {
 		all.Go(func() {
 			var body io.Reader = strings.NewReader(large)
 			if i%2 == 0 {
 				body = io.MultiReader(body) // of no stated length
 			}
-			req, err := http.NewRequest("POST", u.url()+"/v1/trips", body)
+			req, err := http.NewRequestWithContext(waiting, "POST", u.url()+"/v1/trips", body)
 			assert.NoError(t, err)
 			req.Header.Set("Prefer", "wait=60")
-			if resp, err := http.DefaultClient.Do(req); assert.NoError(t, err) {
+			resp, err := http.DefaultClient.Do(req)
+			if waiting.Err() == nil && assert.NoError(t, err) {
 				defer resp.Body.Close()
-				assert.Contains(t, []string{"201 ", "503 1"}, fmt.Sprint(resp.StatusCode, " ", resp.Header.Get("Retry-After")))
-				if resp.StatusCode == 503 {
-					refused.Add(1)
-				}
+				assert.Equal(t, "503 1", fmt.Sprint(resp.StatusCode, " ", resp.Header.Get("Retry-After")))
+				refused.Add(1)
 			}
 		})
 	}
@@ -123,7 +126,5 @@ func TestLargeRequestsAreRefusedBeyondABudgetAndSmallOnesAreNot(t *testing.T) {
 	require.Equal(t, trip.Confirmed, small.Status)
 	u.callback(202, "hotel", "1", `{"type":"changed","bookingId":"`+small.Hotel.BookingID+`","documents":"`+strings.Repeat("x", 40_000)+`"}`)
 	assert.Less(t, len(u.expect(200, "GET", "/v1/trips?limit=500", "").body), 5<<20, "a page of them ends early")
-	assert.Len(t, u.list("limit=500"), 81-int(refused.Load()))
-	u.stop()
-	all.Wait()
+	testkit.Eventually(t, "each request is refused or has its trip", func() bool { return len(u.list("limit=500")) == 81-int(refused.Load()) })
 }
