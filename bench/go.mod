@@ -1,6 +1,6 @@
 module github.com/tripsaga/tripsaga/bench
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/cschleiden/go-workflows v1.2.0

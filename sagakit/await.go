@@ -2,10 +2,16 @@ package sagakit
 
 import (
 	"context"
+	"crypto/sha256"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 )
 
 // awaitPoll is how soon Await notices a saga that another process ended.
@@ -47,8 +53,11 @@ func (r *Repository[S]) Await(ctx context.Context, id string) (Instance[S], erro
 	return r.await(ctx, id, func() (Instance[S], error) { return r.Load(ctx, id) })
 }
 
-// Run delivers the message that starts a saga, and returns the saga once it has ended. If it exists already,
-// Run only waits for it. The saga goes on whatever becomes of ctx.
+// ErrOtherInput means that Run has begun the saga with that id before, with another message of the same kind.
+var ErrOtherInput = errors.New("this saga was begun with other input")
+
+// Run delivers the message that starts a saga, and returns the saga once it has ended. If Run has begun it before,
+// it only waits, or returns ErrOtherInput. The saga goes on whatever becomes of ctx.
 func (r *Repository[S]) Run(ctx context.Context, start Message) (Instance[S], error) {
 	to, err := r.saga.Route(start)
 	if err != nil {
@@ -58,8 +67,33 @@ func (r *Repository[S]) Run(ctx context.Context, start Message) (Instance[S], er
 		return Instance[S]{}, errors.New("the engine is not running: call Start first")
 	}
 	return r.await(ctx, to.Value, func() (Instance[S], error) {
-		return Instance[S]{}, r.engine.Update(ctx, to.Value, func(tx *Tx) error { return tx.Deliver(start) })
+		return Instance[S]{}, r.engine.Update(ctx, to.Value, func(tx *Tx) error { return r.begin(tx, to.Value, start) })
 	})
+}
+
+// begin keeps a hash of the message with a saga that it starts.
+func (r *Repository[S]) begin(tx *Tx, id string, start Message) error {
+	payload, err := encode(start)
+	if err != nil {
+		return err
+	}
+	sum := sha256.Sum256([]byte(payload))
+	kind, mark := start.Kind()+" ", start.Kind()+" "+base64.RawStdEncoding.EncodeToString(sum[:9])
+	record, err := tx.work.Load(r.ref(id), &records.Record{Ref: r.ref(id)})
+	if err != nil {
+		return err
+	}
+	if strings.HasPrefix(record.Target, kind) && record.Target != mark && !r.saga.rules[start.Kind()].everyTime {
+		return Permanent(fmt.Errorf("%w: %s %q", ErrOtherInput, r.saga.name, id))
+	}
+	tx.begun = begun{record.Ref, mark}
+	return tx.Deliver(start)
+}
+
+// begun is the saga that Run is starting in a unit of work.
+type begun struct {
+	saga records.Ref
+	mark string
 }
 
 func (r *Repository[S]) await(ctx context.Context, id string, first func() (Instance[S], error)) (Instance[S], error) {

@@ -22,10 +22,10 @@ const (
 // broadcast is a message on its way to every saga that held a key when it arrived. Each gets a copy of its own,
 // so one that fails holds up no other.
 type broadcast struct {
-	Key     string          `json:"key"`
-	Value   string          `json:"value"`
-	After   int64           `json:"after"` // the last saga served
-	Last    int64           `json:"last"`  // the newest saga that it is for
+	Key   string `json:"key"`
+	Value string `json:"value"`
+	After int64  `json:"after"` // the last saga served
+	records.Holders
 	Payload json.RawMessage `json:"payload"`
 }
 
@@ -33,23 +33,29 @@ func (r *Repository[S]) broadcast(tx *Tx, key records.Key, m Message) error {
 	if err := flush(tx); err != nil {
 		return err
 	}
-	last, err := records.LastMatch(tx, key)
+	holders, err := records.HoldersNow(tx, key)
 	if err != nil {
 		return err
+	}
+	rule, unheard := r.saga.rules[m.Kind()], fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value)
+	if holders.Last == 0 && (rule.absent == dropped || rule.absent == answered) {
+		return r.answerForNobody(tx, "", m)
+	} else if holders.Last == 0 && rule.absent == awaited {
+		return unheard
 	}
 	payload, err := encode(m)
 	if err != nil {
 		return err
 	}
-	body, err := codec.Encode(broadcast{Key: key.Name, Value: key.Value, Last: last, Payload: []byte(payload)})
+	body, err := codec.Encode(broadcast{Key: key.Name, Value: key.Value, Holders: holders, Payload: []byte(payload)})
 	if err != nil {
 		return err
 	}
 	record := relay.NewRecord(tx.work, r.broadcasts.Name(), NewID(), m.Kind(), string(body))
-	if last > 0 {
+	if holders.Last > 0 {
 		tx.work.Save(record)
-	} else if !r.saga.rules[m.Kind()].optional {
-		record.Failures, record.Error = 1, fault.Text(fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), key.Name, key.Value))
+	} else {
+		record.Failures, record.Error = 1, fault.Text(unheard)
 		tx.work.Park(record)
 	}
 	return nil
@@ -66,7 +72,7 @@ func (r *Repository[S]) serveBatch(tx *queue.Tx, record records.Record) error {
 	}
 	var matches []records.Match
 	err = tx.View(func(db store.Reader) error {
-		matches, err = records.Matches(db, records.Key{Name: b.Key, Value: b.Value}, b.After, b.Last, broadcastBatch)
+		matches, err = records.Matches(db, records.Key{Name: b.Key, Value: b.Value}, b.After, b.Holders, broadcastBatch)
 		return err
 	})
 	if err != nil {

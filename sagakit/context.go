@@ -16,12 +16,15 @@ type Context struct {
 	events    []Message
 	deadlines []Deadline
 	ended     bool
+	err       error
 }
 
 // Deadline is a named moment at which a saga wakes.
 type Deadline struct {
 	Name string
 	At   time.Time
+	// Carries and Payload are the kind and the JSON of the message that Context.Schedule has given it, if any.
+	Carries, Payload string
 }
 
 // Kind implements Message, so that a deadline that has passed can be given to [Saga.Decide].
@@ -40,12 +43,21 @@ func (c *Context) Send(commands ...Message) { c.commands = append(c.commands, co
 func (c *Context) Publish(events ...Message) { c.events = append(c.events, events...) }
 
 // SetDeadline sets or moves a deadline, rounded up to the millisecond.
-func (c *Context) SetDeadline(name string, at time.Time) {
-	c.ClearDeadline(name)
-	c.deadlines = append(c.deadlines, Deadline{name, fromMillis(queue.DueAt(at))})
-	slices.SortFunc(c.deadlines, func(a, b Deadline) int {
-		return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name))
-	})
+func (c *Context) SetDeadline(name string, at time.Time) { c.set(Deadline{Name: name, At: at}) }
+
+// Schedule is SetDeadline for a name that is made at run time, such as one for each instalment. When it passes,
+// the saga's OnScheduled rule for m gets m.
+func (c *Context) Schedule(name string, at time.Time, m Message) {
+	payload, err := encode(m)
+	c.err = cmp.Or(c.err, err)
+	c.set(Deadline{Name: name, At: at, Carries: m.Kind(), Payload: payload})
+}
+
+func (c *Context) set(d Deadline) {
+	c.ClearDeadline(d.Name)
+	d.At = fromMillis(queue.DueAt(d.At))
+	place, _ := slices.BinarySearchFunc(c.deadlines, d, func(a, b Deadline) int { return cmp.Or(a.At.Compare(b.At), cmp.Compare(a.Name, b.Name)) })
+	c.deadlines = slices.Insert(c.deadlines, place, d)
 }
 
 // ClearDeadline removes a deadline, if it is set.

@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
-	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
-// ErrNoSaga means that a message found no saga to hear it.
-// Such a message is tried five times, in case it has overtaken the one that starts the saga.
-var ErrNoSaga error = queue.FewerAttempts{Cause: errors.New("no saga was found"), Attempts: 5}
+// ErrNoSaga means that a message found no saga to hear it. One from the outbox then waits for its saga.
+var ErrNoSaga = fault.Early(errors.New("no saga was found"))
+
+// errNewerBuild means that a saga's stored state is beyond this build. What it is to hear waits for one that can read it.
+var errNewerBuild = fault.Early(errors.New("it waits for a newer build"))
 
 // Instance is one saga at rest.
 type Instance[S any] struct {
@@ -23,6 +25,8 @@ type Instance[S any] struct {
 	Ended     bool
 	// Revision is set on an instance that was read from the store. It grows whenever the saga is stored.
 	Revision int64
+	// Starts has the kinds of the StartOn messages that it has heard, if its saga has several.
+	Starts []string
 }
 
 // Decision is what one message does to one saga.
@@ -42,20 +46,30 @@ type envelope[S any] struct {
 	Deadlines []storedDeadline `json:"deadlines,omitempty"`
 	Keys      [][2]string      `json:"keys,omitempty"`
 	Ended     bool             `json:"ended,omitempty"`
+	Starts    []string         `json:"starts,omitempty"`
 }
 
 type storedDeadline struct {
-	Name string `json:"name"`
-	At   int64  `json:"at"`
+	Name    string          `json:"name"`
+	At      int64           `json:"at"`
+	Carries string          `json:"carries,omitempty"`
+	Payload json.RawMessage `json:"payload,omitempty"`
 }
 
 // Decide is the saga as a pure function; the engine, the fixture and the explorer all call it.
 // stored is the Stored of the saga's last decision, or empty if it has not begun.
 func (s *Saga[S]) Decide(id string, stored []byte, m Message, now time.Time) (d Decision[S], err error) {
 	if len(stored) > 0 {
-		if d.Instance, err = s.Open(stored); err != nil {
+		if d.Instance, err = s.openToChange(stored); err != nil {
 			return d, err
 		}
+	}
+	if rule := s.rules[m.Kind()]; len(stored) == 0 && rule.absent == answered {
+		c, err := s.forNobody(id, m, now)
+		if err == nil {
+			d.Commands, d.Events = c.commands, c.events
+		}
+		return d, err
 	}
 	c, err := s.apply(id, &d.Instance, len(stored) > 0, m, now)
 	if err != nil {
@@ -77,25 +91,72 @@ func (s *Saga[S]) apply(id string, in *Instance[S], exists bool, m Message, now 
 		return nil, err
 	}
 	if !exists && !rule.starts {
-		return nil, fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), s.name, id)
+		sought := s.name
+		if rule.key != nil {
+			sought, id = rule.key.Name, rule.value(m)
+		}
+		return nil, fmt.Errorf("%w: %s for %s %q", ErrNoSaga, m.Kind(), sought, id)
 	}
 	lostKey := rule.key != nil && !slices.Contains(rule.key.values(&in.State), rule.value(m))
-	if exists && rule.starts || in.Ended && !rule.afterEnd || lostKey {
+	starts := in.Starts
+	if exists && starts == nil { // it began when the saga had only its first StartOn
+		starts = s.starts[:1:1]
+	}
+	heardBefore := slices.Contains(starts, rule.kind)
+	if heardBefore && !rule.everyTime && rule.starts || in.Ended && !rule.afterEnd || lostKey {
 		return nil, nil
+	}
+	if rule.starts && len(s.starts) > 1 && !heardBefore {
+		in.Starts = append(starts, rule.kind)
 	}
 
 	c := &Context{id: id, now: now, deadlines: in.Deadlines}
-	c.ClearDeadline(rule.deadline)
-	rule.handle(&in.State, c, m)
+	if deadline, fired := m.(Deadline); fired {
+		c.ClearDeadline(deadline.Name)
+	}
+	if rule.handle(&in.State, c, m); c.err != nil {
+		return nil, c.err
+	}
 	if in.Ended, in.Deadlines = c.ended, c.deadlines; in.Ended {
 		in.Deadlines = nil
 	}
 	for _, deadline := range in.Deadlines {
 		if _, err := s.ruleFor(deadline); err != nil {
-			return nil, err
+			return nil, Permanent(err) // this build has just set it
 		}
 	}
 	return c, nil
+}
+
+// forNobody runs the OnNoSaga rule for m, if there is one.
+func (s *Saga[S]) forNobody(id string, m Message, now time.Time) (*Context, error) {
+	rule, ok := s.forAbsent[m.Kind()]
+	if !ok {
+		return nil, nil
+	}
+	c := &Context{id: id, now: now}
+	if rule.handle(nil, c, m); len(c.deadlines) > 0 {
+		return nil, Permanent(fmt.Errorf("the OnNoSaga rule for %s sets a deadline, and there is no saga to keep it", m.Kind()))
+	}
+	return c, nil
+}
+
+// openToChange refuses an instance that a build with more rules or steps has written.
+func (s *Saga[S]) openToChange(stored []byte) (Instance[S], error) {
+	in, err := s.Open(stored)
+	if err != nil {
+		return in, err
+	}
+	if s.understands != nil {
+		err = s.understands(&in.State)
+	}
+	for i := 0; i < len(in.Deadlines) && err == nil; i++ {
+		_, err = s.ruleFor(in.Deadlines[i])
+	}
+	if err != nil {
+		err = fmt.Errorf("%w: %w", err, errNewerBuild)
+	}
+	return in, err
 }
 
 func (s *Saga[S]) keysOf(state *S) []Address {
@@ -116,9 +177,9 @@ func (s *Saga[S]) seal(in *Instance[S]) ([]byte, error) {
 	if in.Keys = nil; !in.Ended {
 		in.Keys = s.keysOf(&in.State)
 	}
-	e := &envelope[S]{Version: s.version, State: in.State, Ended: in.Ended}
+	e := &envelope[S]{Version: s.version, State: in.State, Ended: in.Ended, Starts: in.Starts}
 	for _, d := range in.Deadlines {
-		e.Deadlines = append(e.Deadlines, storedDeadline{d.Name, d.At.UnixMilli()})
+		e.Deadlines = append(e.Deadlines, storedDeadline{d.Name, d.At.UnixMilli(), d.Carries, []byte(d.Payload)})
 	}
 	for _, k := range in.Keys {
 		e.Keys = append(e.Keys, [2]string{k.Key, k.Value})
@@ -135,25 +196,29 @@ func (s *Saga[S]) Open(stored []byte) (Instance[S], error) {
 	if err != nil {
 		return Instance[S]{}, fmt.Errorf("read the state of a %s saga: %w", s.name, err)
 	}
-	in := Instance[S]{State: e.State, Ended: e.Ended, Deadlines: slices.Grow([]Deadline(nil), len(e.Deadlines))}
+	return e.instance(), nil
+}
+
+func (e *envelope[S]) instance() Instance[S] {
+	in := Instance[S]{State: e.State, Ended: e.Ended, Starts: e.Starts, Deadlines: slices.Grow([]Deadline(nil), len(e.Deadlines))}
 	for _, d := range e.Deadlines {
-		in.Deadlines = append(in.Deadlines, Deadline{d.Name, fromMillis(d.At)})
+		in.Deadlines = append(in.Deadlines, Deadline{d.Name, fromMillis(d.At), d.Carries, string(d.Payload)})
 	}
 	for _, k := range e.Keys {
 		in.Keys = append(in.Keys, Address{k[0], k[1]})
 	}
-	return in, nil
+	return in
 }
 
 func (s *Saga[S]) upgraded(stored []byte, decodeErr error) (envelope[S], error) {
 	old, err := codec.Decode[envelope[json.RawMessage]](stored)
-	e := envelope[S]{Deadlines: old.Deadlines, Keys: old.Keys, Ended: old.Ended}
+	e := envelope[S]{Deadlines: old.Deadlines, Keys: old.Keys, Ended: old.Ended, Starts: old.Starts}
 	switch {
 	case err != nil:
 	case old.Version == s.version:
 		err = decodeErr
 	case old.Version > s.version || s.upgrade == nil:
-		err = fmt.Errorf("it has version %d, and this build reads up to %d", old.Version, s.version)
+		err = fmt.Errorf("it has version %d, and this build reads up to %d: %w", old.Version, s.version, errNewerBuild)
 	default:
 		e.State, err = s.upgrade(old.Version, old.State)
 	}

@@ -2,7 +2,9 @@ package sagakit
 
 import (
 	"slices"
+	"time"
 
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 	"github.com/tripsaga/tripsaga/sagakit/store"
@@ -37,7 +39,9 @@ func (r *Repository[S]) draftOf(tx *Tx, id string, probablyNew bool) (*draft[S],
 		return nil, err
 	}
 	if record.Version == 0 {
-		record.Flow = tx.Flow()
+		if record.Flow = tx.Flow(); tx.begun.saga == record.Ref {
+			record.Target = tx.begun.mark
+		}
 	}
 	return r.newDraft(tx.work, record)
 }
@@ -45,7 +49,7 @@ func (r *Repository[S]) draftOf(tx *Tx, id string, probablyNew bool) (*draft[S],
 func (r *Repository[S]) newDraft(tx *queue.Tx, record records.Record) (d *draft[S], err error) {
 	d = &draft[S]{repository: r, tx: tx, record: record, exists: record.Version > 0}
 	if d.exists {
-		d.Instance, err = r.saga.Open([]byte(record.Body))
+		d.Instance, err = r.saga.openToChange([]byte(record.Body))
 	}
 	return d, err
 }
@@ -76,7 +80,8 @@ func (d *draft[S]) Store() error {
 		if err != nil {
 			return err
 		}
-		record.Body = string(body)
+		record.Body, record.Changed = string(body), d.tx.Now.Truncate(time.Second).UnixMilli()
+		record.Stage = records.StageOf(fault.Storable(d.repository.saga.Label(d.Instance)), d.Ended)
 	}
 	record.Due, record.Priority, record.Failures, record.Error = 0, records.Urgent, 0, ""
 	if len(d.Deadlines) > 0 {
@@ -85,7 +90,8 @@ func (d *draft[S]) Store() error {
 	d.tx.Save(record)
 	if !slices.Equal(keysBefore, d.Keys) {
 		d.changeKeys(keysBefore, d.Keys, records.RemoveKey)
-		d.changeKeys(d.Keys, keysBefore, records.AddKey)
+		now := d.tx.Instant()
+		d.changeKeys(d.Keys, keysBefore, func(saga records.Ref, key records.Key) store.Write { return records.AddKey(saga, key, now) })
 	}
 	if d.Ended {
 		d.tx.AfterCommit(func() { d.repository.waiters.tell(record.ID, d.Instance) })

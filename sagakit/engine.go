@@ -41,6 +41,7 @@ type Engine struct {
 	queue       *queue.Queue
 	relay       *relay.Relay
 	subscribers map[string][]*subscriber // by message kind
+	sagas       []*Sagas
 	started     bool
 }
 
@@ -62,6 +63,14 @@ func New(db store.Store, config Config) *Engine {
 	})}
 }
 
+// Retire says that a saga's or a handler's name is no longer in use, before Start. Otherwise its messages go on being kept
+// for it, in case it is only away. What is waiting already stays. For a name that is still registered, it ends
+// the messages of kinds that only other builds have heard.
+func (e *Engine) Retire(name string) {
+	e.queue.Retire(name)
+	e.queue.Retire(name + inboxSuffix)
+}
+
 // Start begins delivering messages and firing deadlines, first those that an earlier run left.
 func (e *Engine) Start() error {
 	if e.started {
@@ -72,10 +81,7 @@ func (e *Engine) Start() error {
 	if err != nil {
 		return err
 	}
-	if err = e.relay.Start(database); err == nil {
-		err = e.queue.Start()
-	}
-	if err != nil {
+	if err := e.queue.Start(func() error { return e.relay.Start(database) }); err != nil {
 		return errors.Join(err, e.relay.Close())
 	}
 	return nil
@@ -93,7 +99,7 @@ func (e *Engine) Stop(ctx context.Context) error {
 
 // Update runs fn as one unit of work, and returns once it is on disk. What fn publishes joins the history of flow,
 // the correlation id; "" starts a new one. fn may run more than once, and beside other units. It must do no outside I/O
-// and must not call Update.
+// and gets an error if it calls Update or Publish.
 //
 // Whatever Update returns, what fn has read is as durable as a commit, unless the error is store.ErrUnavailable.
 func (e *Engine) Update(ctx context.Context, flow string, fn func(*Tx) error) error {
@@ -108,6 +114,9 @@ func (e *Engine) Update(ctx context.Context, flow string, fn func(*Tx) error) er
 }
 
 func (e *Engine) update(ctx context.Context, fn func(*Tx) error) error {
+	if unit.Nested() {
+		return Permanent(unit.ErrNested)
+	}
 	return e.queue.Update(ctx, unit.Options{Acknowledged: true}, func(work *queue.Tx) error { return fn(e.txOf(work)) })
 }
 

@@ -110,19 +110,14 @@ func TestAKeyReachesEverySagaThatHeldItAndOneThatFailsBlocksNoOther(t *testing.T
 func TestAMessageForNobodyIsKeptAndARetryReachesNoLaterSaga(t *testing.T) {
 	onEachStore(t, func(t *testing.T, location string) {
 		r := newTallyRig(t, location).start()
-		r.publish(added{"nobody", 1}, groupClosed{"red"})
+		r.publish(added{"nobody", 1})
+		waiting := r.failure("no saga was found")
+		require.NoError(t, r.Discard(t.Context(), waiting.Owner, waiting.ID))
+		r.publish(groupClosed{"red"})
 		r.settle()
 		r.deliver(opened{"later", "red", time.Hour})
-		failures := r.failures()
-		require.Len(t, failures, 2)
-		for _, failure := range failures {
-			assert.Contains(t, failure.Error, "no saga was found")
-			if failure.Kind == "Added" {
-				require.NoError(t, r.Discard(t.Context(), failure.Owner, failure.ID))
-			} else {
-				require.NoError(t, r.Retry(t.Context(), failure.Owner, failure.ID))
-			}
-		}
+		parked := r.failure("no saga was found")
+		require.NoError(t, r.Retry(t.Context(), parked.Owner, parked.ID))
 		r.settle()
 		assert.Len(t, r.failures(), 1)
 		assert.False(t, r.tally("later").Ended)
@@ -215,7 +210,7 @@ func TestACallsReplyIsKeptWhenItsSagaFailsSoTheCallIsNotRepeated(t *testing.T) {
 			return []sagakit.Message{added{e.ID, 1}}, nil
 		})
 		require.NoError(t, r.start().Publish(t.Context(), "flow", totalled{"nobody", 1}))
-		r.settle()
+		r.failure("no saga was found")
 		r.close()
 		id := deliveries[0].ID
 		assert.Equal(t, []sagakit.Delivery{{ID: id, Flow: "flow", Attempt: 1}, {ID: id, Flow: "flow", Attempt: 2, Repeat: true}}, deliveries)
@@ -343,7 +338,7 @@ func TestTheSweepReadsNothingWhileNothingIsDue(t *testing.T) {
 		r := newRig(t, db, sagakit.Broker{})
 		r.addTallies()
 		r.exec(`INSERT INTO sagakit_records WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
-			SELECT i, i, 'tally', 1, 0, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}', 0, '' FROM n`)
+			SELECT i, i, 'tally', 1, 0, '', '', '', 4e12 + i, 0, 0, 0, '', '', '{}', 0, '', '', 0 FROM n`)
 		r.start()
 		time.Sleep(time.Second)
 		before := db.uses.Load()

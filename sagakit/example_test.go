@@ -4,12 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit"
-	"github.com/tripsaga/tripsaga/sagakit/sqlite"
+	"github.com/tripsaga/tripsaga/sagakit/internal/example"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -51,29 +49,9 @@ var checkout = sagakit.MustDefine("checkout", sagakit.StartOn(placedID, askForPa
 
 func chargeAtOnce(tx *sagakit.Tx, m ChargeCard) error { return tx.Publish(CardCharged{m.OrderID}) }
 
-// temporaryEngine returns an engine that has not started, on a database that stop removes.
-func temporaryEngine() (engine *sagakit.Engine, stop func()) {
-	dir, err := os.MkdirTemp("", "sagakit-example-")
-	panicOn(err)
-	db, err := sqlite.Open(context.Background(), filepath.Join(dir, "example.db"))
-	panicOn(err)
-	engine = sagakit.New(db, sagakit.Config{})
-	return engine, func() {
-		panicOn(engine.Stop(context.Background()))
-		panicOn(db.Close())
-		panicOn(os.RemoveAll(dir))
-	}
-}
-
-func panicOn(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 func ExampleDefine() {
 	saga, err := sagakit.Define("checkout", sagakit.StartOn(placedID, askForPayment), sagakit.On(chargedID, markPaid))
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Println(saga.Name())
 
 	_, err = sagakit.Define("headless", sagakit.On(chargedID, markPaid))
@@ -85,11 +63,11 @@ func ExampleDefine() {
 
 func ExampleSaga_Decide() {
 	placed, err := checkout.Decide("order-1", nil, OrderPlaced{"order-1", 500}, time.Now())
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Printf("sends %+v, ended: %t\n", placed.Commands, placed.Ended)
 
 	charged, err := checkout.Decide("order-1", placed.Stored, CardCharged{"order-1"}, time.Now())
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Printf("state %+v, ended: %t\n", charged.State, charged.Ended)
 	// Output:
 	// sends [{OrderID:order-1 Cents:500}], ended: false
@@ -97,21 +75,21 @@ func ExampleSaga_Decide() {
 }
 
 func ExampleRegister() {
-	engine, stop := temporaryEngine()
+	engine, stop := example.Engine()
 	defer stop()
 	orders := sagakit.Register(engine, checkout)
 	sagakit.Handle(engine, "charge", chargeAtOnce)
-	panicOn(engine.Start())
+	example.PanicOn(engine.Start())
 
 	order, err := orders.Run(context.Background(), OrderPlaced{"order-1", 500})
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Printf("%+v\n", order.State)
 	// Output: {Cents:500 Paid:true}
 }
 
 func ExampleHandle() {
 	ctx := context.Background()
-	engine, stop := temporaryEngine()
+	engine, stop := example.Engine()
 	defer stop()
 	orders := sagakit.Register(engine, checkout)
 	sagakit.Handle(engine, "charge", func(tx *sagakit.Tx, m ChargeCard) error {
@@ -121,15 +99,15 @@ func ExampleHandle() {
 		}
 		return tx.Publish(CardCharged{m.OrderID})
 	})
-	panicOn(engine.Start())
-	panicOn(engine.Update(ctx, "", func(tx *sagakit.Tx) error {
+	example.PanicOn(engine.Start())
+	example.PanicOn(engine.Update(ctx, "", func(tx *sagakit.Tx) error {
 		_, err := tx.Exec("CREATE TABLE charges (order_id TEXT, cents INTEGER)")
 		return err
 	}))
 
 	_, err := orders.Run(ctx, OrderPlaced{"order-1", 500})
-	panicOn(err)
-	panicOn(engine.View(ctx, func(db store.Reader) error {
+	example.PanicOn(err)
+	example.PanicOn(engine.View(ctx, func(db store.Reader) error {
 		cents, err := store.Value[int](db.QueryRow("SELECT sum(cents) FROM charges"))
 		fmt.Println("charged", cents)
 		return err
@@ -138,7 +116,7 @@ func ExampleHandle() {
 }
 
 func ExampleCall() {
-	engine, stop := temporaryEngine()
+	engine, stop := example.Engine()
 	defer stop()
 	orders := sagakit.Register(engine, checkout)
 	sagakit.Call(engine, "charge", func(_ context.Context, d sagakit.Delivery, m ChargeCard) ([]sagakit.Message, error) {
@@ -146,10 +124,10 @@ func ExampleCall() {
 		fmt.Printf("attempt %d at charging %d for %s\n", d.Attempt, m.Cents, d.Flow)
 		return []sagakit.Message{CardCharged{m.OrderID}}, nil
 	})
-	panicOn(engine.Start())
+	example.PanicOn(engine.Start())
 
 	order, err := orders.Run(context.Background(), OrderPlaced{"order-1", 500})
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Println("paid:", order.State.Paid)
 	// Output:
 	// attempt 1 at charging 500 for order-1
@@ -158,7 +136,7 @@ func ExampleCall() {
 
 func ExampleNewWorker() {
 	type charge struct{ Polls int }
-	engine, stop := temporaryEngine()
+	engine, stop := example.Engine()
 	defer stop()
 	orders := sagakit.Register(engine, checkout)
 	poller := sagakit.NewWorker(engine, "poller", func(_ context.Context, job sagakit.Job[charge]) sagakit.Change[charge] {
@@ -180,10 +158,10 @@ func ExampleNewWorker() {
 			return nil
 		})
 	})
-	panicOn(engine.Start())
+	example.PanicOn(engine.Start())
 
 	order, err := orders.Run(context.Background(), OrderPlaced{"order-1", 500})
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Println("paid:", order.State.Paid)
 	// Output:
 	// order-1 settled: false
@@ -194,16 +172,16 @@ func ExampleNewWorker() {
 
 func ExampleEngine_History() {
 	ctx := context.Background()
-	engine, stop := temporaryEngine()
+	engine, stop := example.Engine()
 	defer stop()
 	orders := sagakit.Register(engine, checkout)
 	sagakit.Handle(engine, "charge", chargeAtOnce)
-	panicOn(engine.Start())
+	example.PanicOn(engine.Start())
 	_, err := orders.Run(ctx, OrderPlaced{"order-1", 500})
-	panicOn(err)
+	example.PanicOn(err)
 
 	history, err := engine.History(ctx, "order-1") // Run makes the saga's id the flow
-	panicOn(err)
+	example.PanicOn(err)
 	for _, entry := range history {
 		fmt.Println(entry.Type, entry.Kind)
 	}
@@ -226,7 +204,7 @@ func ExampleUpgrade() {
 
 	storedByVersion0 := []byte(`{"state":{"Euros":5}}`)
 	decision, err := saga.Decide("order-1", storedByVersion0, CardCharged{"order-1"}, time.Now())
-	panicOn(err)
+	example.PanicOn(err)
 	fmt.Printf("%+v\n", decision.State)
 	// Output: {Cents:500 Paid:true}
 }

@@ -1,10 +1,14 @@
 package sagakit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
@@ -14,11 +18,11 @@ import (
 var (
 	// ErrNoFailure means that there is no such failed work, or no longer.
 	ErrNoFailure = errors.New("there is no such failed work")
-	// ErrWrongAction means that the work cannot be retried, or cannot be discarded.
+	// ErrWrongAction means that the work cannot be retried or discarded, or the saga cannot be cancelled.
 	ErrWrongAction = errors.New("not possible for this work")
 )
 
-// Failure is a message, deadline or job whose last attempt failed.
+// Failure is a message, deadline or job whose last attempt failed, or that waits for a saga or a build that is not there yet.
 type Failure struct {
 	Owner    string // the saga, handler or worker
 	ID       string
@@ -84,4 +88,43 @@ func (tx *Tx) loadFailed(owner, id string) (records.Record, error) {
 		err = ErrNoFailure
 	}
 	return record, err
+}
+
+// RetryAll retries every failure that this engine can, and counts them.
+func (e *Engine) RetryAll(ctx context.Context) (int, error) {
+	return e.forEachFailure(ctx, func(f Failure) error { return e.Retry(ctx, f.Owner, f.ID) })
+}
+
+// DiscardParked discards every message that is parked, and counts them. One that is still being tried, or waits, stays.
+func (e *Engine) DiscardParked(ctx context.Context) (int, error) {
+	return e.forEachFailure(ctx, func(f Failure) error {
+		if !f.RetryAt.IsZero() {
+			return ErrWrongAction
+		}
+		return e.Discard(ctx, f.Owner, f.ID)
+	})
+}
+
+func (e *Engine) forEachFailure(ctx context.Context, act func(Failure) error) (int, error) {
+	const batch = 200
+	var count atomic.Int64
+	for after := (Failure{}); ; {
+		page, _, err := e.Failures(ctx, after, batch)
+		var together errgroup.Group // so that they share commits
+		for _, failure := range page {
+			together.Go(func() error {
+				err := act(failure)
+				if err == nil {
+					count.Add(1)
+				} else if errors.Is(err, ErrNoFailure) || errors.Is(err, ErrWrongAction) {
+					return nil
+				}
+				return err
+			})
+		}
+		if err = cmp.Or(err, together.Wait()); err != nil || len(page) < batch {
+			return int(count.Load()), err
+		}
+		after = page[batch-1]
+	}
 }

@@ -3,6 +3,7 @@ package sagakit_test
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -103,7 +104,7 @@ func onEachStore(t *testing.T, test func(t *testing.T, location string)) {
 	}
 }
 
-func openStore(t *testing.T, location string) (db store.Store) {
+func openStore(t testing.TB, location string) (db store.Store) {
 	t.Helper()
 	var err error
 	if strings.HasPrefix(location, "postgres://") {
@@ -181,6 +182,26 @@ func (r *rig) exec(query string, args ...any) {
 		_, err := tx.Exec(query, args...)
 		return err
 	}))
+}
+
+// failure waits for a failure that has those words.
+func (r *rig) failure(words string) (found sagakit.Failure) {
+	r.t.Helper()
+	testkit.Eventually(r.t, "a failure says "+words, func() bool {
+		failures, _, err := r.Failures(r.t.Context(), sagakit.Failure{}, 100)
+		require.NoError(r.t, err)
+		i := slices.IndexFunc(failures, func(f sagakit.Failure) bool { return strings.Contains(f.Error, words) })
+		if i >= 0 {
+			found = failures[i]
+		}
+		return i >= 0
+	})
+	return found
+}
+
+func (r *rig) noted(id string, n int) {
+	r.t.Helper()
+	testkit.Eventually(r.t, "there is a note for "+id, func() bool { return r.number("SELECT count(*) FROM notes WHERE id = ? AND n = ?", id, n) == 1 })
 }
 
 // settle waits until no message is waiting and no deadline is due.

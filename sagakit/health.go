@@ -14,6 +14,9 @@ func (e *Engine) Ping(ctx context.Context) error {
 	}
 }
 
+// Listens reports whether a started engine knows of a subscriber for m, in any process on its store.
+func (e *Engine) Listens(m Message) bool { return len(e.queue.Listeners(m.Kind())) > 0 }
+
 // BrokerErr says why messages are not getting through the broker. It is nil if they are, or there is none.
 func (e *Engine) BrokerErr() error { return e.relay.Err() }
 

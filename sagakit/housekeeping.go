@@ -3,6 +3,7 @@ package sagakit
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -22,20 +23,29 @@ type Backlog struct {
 	Lag      time.Duration
 	InFlight int // in this process
 	Paused   bool
+	// Unserved is set if no running engine has this name, as after a rename. Its work is kept until one does.
+	Unserved bool
 }
 
-// Backlogs reports on every saga, handler and worker, by name. A saga's own entry is its deadlines;
+// Backlogs reports on every saga, handler and worker by name, and then on those that are unserved.
+// A saga's own entry is its deadlines;
 // its messages are under "<name>.inbox", and those that wait for the broker under "sagakit.outbox".
 func (e *Engine) Backlogs(ctx context.Context) (backlogs []Backlog, err error) {
 	err = e.store.View(ctx, func(db store.Reader) error {
-		now, names := e.Now(), e.queue.Names()
+		unserved, err := e.queue.Unserved(db)
+		if err != nil {
+			return err
+		}
+		now, names := e.Now(), append(e.queue.Names(), unserved...)
 		dues, err := records.NextDues(db, 0, names...)
 		if err != nil {
 			return err
 		}
 		for _, name := range names {
-			lane := e.queue.Lane(name)
-			b := Backlog{Name: name, InFlight: lane.InFlight(), Paused: lane.Paused()}
+			b := Backlog{Name: name, Unserved: true}
+			if lane := e.queue.Lane(name); lane != nil {
+				b = Backlog{Name: name, InFlight: lane.InFlight(), Paused: lane.Paused()}
+			}
 			if oldest := fromMillis(dues[name].First()); !oldest.IsZero() && !oldest.After(now) {
 				b.Lag = now.Sub(oldest)
 				if b.Due, err = records.CountDue(db, name, now.UnixMilli(), maxCounted); err != nil {
@@ -68,14 +78,26 @@ func (e *Engine) Pause(ctx context.Context, name string, paused bool) error {
 	return e.queue.Pause(ctx, lane, paused)
 }
 
-// Forget deletes a flow's sagas, jobs and history, unless any of its work is waiting or has failed.
-// It reports whether it did. Its sagas must have ended; a repeat of their first message would start them anew.
-func (tx *Tx) Forget(flow string) (bool, error) {
+// Forget deletes a flow's sagas, jobs and history, unless any of its work is waiting or has failed, or one of its sagas
+// has not ended. It reports whether it did. A repeat of a saga's first message would then start it anew.
+func (tx *Tx) Forget(flow string) (bool, error) { return tx.forget(flow, math.MaxInt64) }
+
+// isSaga goes by the owner too, because a job of an earlier format has a stage if its state looked like a saga's.
+func (e *Engine) isSaga(r records.Record) bool {
+	isOwner := func(s *Sagas) bool { return s.name == r.Owner }
+	return r.Stage != "" && (e.queue.Lane(r.Owner) == nil || slices.ContainsFunc(e.sagas, isOwner))
+}
+
+// forget also spares a flow with a saga that has changed after a time.
+func (tx *Tx) forget(flow string, changedBy int64) (bool, error) {
+	isLive := func(r records.Record) bool {
+		return r.Due > 0 || r.Failures > 0 || tx.engine.isSaga(r) && (!r.Stage.Ended() || r.Changed > changedBy)
+	}
 	if err := flush(tx); err != nil {
 		return false, err
 	}
 	found, err := records.InFlow(tx, flow)
-	if err != nil || slices.ContainsFunc(found, func(r records.Record) bool { return r.Due > 0 || r.Failures > 0 }) {
+	if err != nil || slices.ContainsFunc(found, isLive) {
 		return false, err
 	}
 	for _, record := range found {

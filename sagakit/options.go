@@ -17,6 +17,7 @@ type options struct {
 	timeout     time.Duration
 	pacer       Pacer
 	kind        string
+	formerly    []string
 	dispatch    func(*Tx, Message) error
 }
 
@@ -49,6 +50,10 @@ func PacedBy(pacer Pacer) Option { return func(o *options) { o.pacer = pacer } }
 
 // ForKind makes a handler hear another kind than that of the zero M, for a type whose Kind depends on its value.
 func ForKind(kind string) Option { return func(o *options) { o.kind = kind } }
+
+// Formerly has a renamed Handle or Call take the messages that are stored under its earlier name. A build that
+// still has that name leaves new messages to this one.
+func Formerly(name string) Option { return func(o *options) { o.formerly = append(o.formerly, name) } }
 
 // DispatchWith hands a saga's commands to dispatch, inside the saga's transaction, instead of to [Tx.Send].
 func DispatchWith(dispatch func(*Tx, Message) error) Option {

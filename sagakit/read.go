@@ -1,9 +1,9 @@
 package sagakit
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 	"github.com/tripsaga/tripsaga/sagakit/store"
@@ -64,8 +64,11 @@ func (r *Repository[S]) Revisions(db store.Reader, ids []string) (map[string]int
 
 // Find returns the ids of up to limit sagas that hold value under key, oldest first.
 func (r *Repository[S]) Find(ctx context.Context, key Key[S], value string, limit int) (ids []string, err error) {
+	if err := r.saga.checkKey(key); err != nil {
+		return nil, err
+	}
 	err = r.engine.store.View(ctx, func(db store.Reader) error {
-		matches, err := records.Matches(db, r.key(Address{key.Name, value}), 0, math.MaxInt64, limit)
+		matches, err := records.Matches(db, r.key(Address{key.Name, value}), 0, records.Everyone, limit)
 		for _, match := range matches {
 			ids = append(ids, match.ID)
 		}
@@ -76,7 +79,7 @@ func (r *Repository[S]) Find(ctx context.Context, key Key[S], value string, limi
 
 // Held reports whether any saga holds value under key.
 func (r *Repository[S]) Held(db store.Reader, key Key[S], value string) (bool, error) {
-	if err := flush(db); err != nil {
+	if err := cmp.Or(r.saga.checkKey(key), flush(db)); err != nil {
 		return false, err
 	}
 	last, err := records.LastMatch(db, r.key(Address{key.Name, value}))

@@ -111,10 +111,7 @@ func TestAReplicaDoesNotMistakeANewSagaForAForgottenOneWithItsID(t *testing.T) {
 	here, there := newTallyRig(t, location), newTallyRig(t, location)
 	require.NoError(t, here.Update(t.Context(), "old", func(tx *sagakit.Tx) error { return tx.Deliver(opened{ID: "a"}) }))
 	here.deliver(extended{ID: "a"}, added{"a", 100})
-	require.NoError(t, there.Update(t.Context(), "", func(tx *sagakit.Tx) error {
-		_, err := tx.Forget("old")
-		return err
-	}))
+	there.exec("DELETE FROM sagakit_records WHERE flow = 'old'")
 	there.deliver(opened{ID: "a"}, extended{ID: "a"}, added{"a", 1})
 	here.deliver(added{"a", 1})
 	assert.Equal(t, 2, here.tally("a").State.Sum)

@@ -1,6 +1,8 @@
 package sagakit
 
 import (
+	"reflect"
+
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
@@ -38,9 +40,11 @@ func (e *Engine) loneListener(events []Message) (to *subscriber, payload []byte)
 		return nil, nil
 	}
 	err := fault.Guard(func() (err error) {
-		if all := e.subscribers[events[0].Kind()]; len(all) == 1 && all[0].handlesInline() && !all[0].bounded {
-			to = all[0]
-			payload, err = codec.Encode(events[0])
+		kind := events[0].Kind()
+		if all := e.subscribers[kind]; len(all) == 1 && all[0].handlesInline() && !all[0].bounded && len(e.queue.Listeners(kind)) == 1 {
+			if to, err = all[0], checkMessage(reflect.TypeOf(events[0])); err == nil {
+				payload, err = codec.Encode(events[0])
+			}
 		}
 		return err
 	})

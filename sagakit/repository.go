@@ -1,13 +1,17 @@
 package sagakit
 
 import (
+	"fmt"
+
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 )
 
+const inboxSuffix = ".inbox"
+
 // Repository holds the stored instances of one saga.
 type Repository[S any] struct {
-	engine     *Engine
+	Sagas
 	saga       *Saga[S]
 	dispatch   func(*Tx, Message) error
 	inbox      *subscriber
@@ -18,7 +22,11 @@ type Repository[S any] struct {
 // Register has the engine run a saga: it hears the messages that its rules name, and its deadlines fire.
 func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	o := optionsOf(opts)
-	r := &Repository[S]{engine: e, saga: saga, dispatch: (*Tx).Send}
+	if o.formerly != nil {
+		panic(fmt.Sprintf("sagakit: cannot register %q: a saga keeps the name that its instances are stored under", saga.name))
+	}
+	r := &Repository[S]{Sagas: Sagas{e, saga.name, saga.diagram, saga.Hears(Cancel{Saga: saga.name})}, saga: saga, dispatch: (*Tx).Send}
+	e.sagas = append(e.sagas, &r.Sagas)
 	if o.dispatch != nil {
 		r.dispatch = o.dispatch
 	}
@@ -26,7 +34,7 @@ func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	for kind, rule := range saga.rules {
 		r.inbox.decoders[kind] = rule.decode
 	}
-	e.subscribe(saga.name+".inbox", o.forUnits(), r.inbox)
+	e.subscribe(saga.name+inboxSuffix, nil, o.forUnits(), r.inbox)
 	e.queue.AddLane(saga.name, o.forUnits(), func(t *queue.Task) { go t.Complete(r.fireDeadline) })
 	r.broadcasts = e.queue.AddLane(saga.name+".broadcast", o.forUnits(), func(t *queue.Task) { go t.Complete(r.serveBatch) })
 	return r
@@ -59,8 +67,10 @@ func (r *Repository[S]) hear(tx *Tx, m Message, id string) error {
 		id = to.Value
 	}
 	d, err := r.draftOf(tx, id, rule.starts)
-	if err != nil || !d.exists && !rule.starts && rule.optional {
+	if err != nil {
 		return err
+	} else if !d.exists && !rule.starts && (rule.absent == dropped || rule.absent == answered) {
+		return r.answerForNobody(tx, id, m)
 	}
 	unheard := byKey || d.record.Flow != tx.Flow()
 	return tx.within(d.record.Flow, func() error {
@@ -87,8 +97,23 @@ func (r *Repository[S]) fireDeadline(work *queue.Tx, record records.Record) erro
 // step makes one decision, and carries out its effects.
 func (r *Repository[S]) step(tx *Tx, d *draft[S], m Message) error {
 	effects, err := d.decide(m)
-	if err != nil || effects == nil {
+	if err != nil {
 		return err
+	}
+	return r.carryOut(tx, effects)
+}
+
+func (r *Repository[S]) answerForNobody(tx *Tx, id string, m Message) error {
+	effects, err := r.saga.forNobody(id, m, tx.Now())
+	if err != nil {
+		return err
+	}
+	return r.carryOut(tx, effects)
+}
+
+func (r *Repository[S]) carryOut(tx *Tx, effects *Context) error {
+	if effects == nil {
+		return nil
 	}
 	for _, command := range effects.commands {
 		if err := r.dispatch(tx, command); err != nil {

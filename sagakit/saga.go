@@ -3,17 +3,26 @@ package sagakit
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
 // Saga is the definition of a saga whose state is S. It holds no state itself and does no I/O.
 type Saga[S any] struct {
-	name      string
-	rules     map[string]Rule[S] // by message kind
-	deadlines map[string]Rule[S] // by name
-	keys      []Key[S]
-	version   int
-	upgrade   func(from int, state []byte) (S, error)
+	name        string
+	rules       map[string]Rule[S] // by message kind
+	deadlines   map[string]Rule[S] // by name
+	scheduled   map[string]Rule[S] // by the kind of the deadline's message
+	forAbsent   map[string]Rule[S] // by message kind
+	starts      []string           // the kinds of its StartOn rules, in order
+	understands func(*S) error
+	keys        []Key[S]
+	version     int
+	upgrade     func(from int, state []byte) (S, error)
+	label       func(*S) string
+	diagram     string
 }
 
 // Key finds sagas by something other than their id. Many sagas may hold the same value.
@@ -32,86 +41,20 @@ func (k Key[S]) values(state *S) []string {
 	return []string{k.Of(state)}
 }
 
-// Rule is one part of a saga's definition.
-type Rule[S any] struct {
-	kind     string
-	deadline string
-	starts   bool
-	afterEnd bool
-	optional bool
-	key      *Key[S]
-	value    func(Message) string
-	decode   decoder
-	handle   func(*S, *Context, Message)
-
-	version int
-	upgrade func(from int, state []byte) (S, error)
-}
-
-// On hands each M to the saga whose id it names.
-func On[S any, M Message](id func(M) string, handle func(*S, *Context, M)) Rule[S] {
-	return Rule[S]{
-		kind:   kindOf[M](),
-		decode: decode[M],
-		value:  func(m Message) string { return id(m.(M)) },
-		handle: func(s *S, c *Context, m Message) { handle(s, c, m.(M)) },
-	}
-}
-
-// StartOn begins a saga with the id that M names. If that saga exists, M is a repeat and changes nothing.
-func StartOn[S any, M Message](id func(M) string, handle func(*S, *Context, M)) Rule[S] {
-	rule := On(id, handle)
-	rule.starts = true
-	return rule
-}
-
-// OnKey hands each M to every saga that holds the value when M arrives.
-func OnKey[S any, M Message](key Key[S], value func(M) string, handle func(*S, *Context, M)) Rule[S] {
-	rule := On(value, handle)
-	rule.key = &key
-	return rule
-}
-
-// OnDeadline runs when the deadline of that name passes.
-func OnDeadline[S any](name string, handle func(*S, *Context)) Rule[S] {
-	return Rule[S]{deadline: name, handle: func(s *S, c *Context, _ Message) { handle(s, c) }}
-}
-
-// Upgrade declares the version of S; without it the version is 0. State stored under an earlier version
-// reaches upgrade as JSON the next time its saga hears something.
-func Upgrade[S any](version int, upgrade func(from int, state []byte) (S, error)) Rule[S] {
-	return Rule[S]{version: version, upgrade: upgrade}
-}
-
-// ForKind makes the rule hear another kind than that of the zero M, for a type whose Kind depends on its value.
-func (r Rule[S]) ForKind(kind string) Rule[S] {
-	r.kind = kind
-	return r
-}
-
-// Optional drops a message that finds no saga. Otherwise it is kept as a failure, for a person to see.
-func (r Rule[S]) Optional() Rule[S] {
-	r.optional = true
-	return r
-}
-
-// EvenAfterEnd lets the message reopen a saga that has ended. Other messages to such a saga are dropped.
-func (r Rule[S]) EvenAfterEnd() Rule[S] {
-	r.afterEnd = true
-	return r
-}
-
 // Define checks the rules and makes a saga of them. The name is stored with every instance.
 func Define[S any](name string, rules ...Rule[S]) (*Saga[S], error) {
-	s := &Saga[S]{name: name, rules: map[string]Rule[S]{}, deadlines: map[string]Rule[S]{}}
-	var errs []error
+	s := &Saga[S]{name: name, rules: map[string]Rule[S]{}, deadlines: map[string]Rule[S]{}, scheduled: map[string]Rule[S]{}, forAbsent: map[string]Rule[S]{}}
+	errs := []error{checkStorable(reflect.TypeFor[S](), map[reflect.Type]bool{})}
 	if name == "" {
 		errs = append(errs, errors.New("it needs a name"))
 	}
 	for _, rule := range rules {
 		errs = append(errs, s.add(rule))
 	}
-	if !slices.ContainsFunc(rules, func(r Rule[S]) bool { return r.starts }) {
+	for kind := range s.forAbsent {
+		errs = append(errs, s.answerAbsence(kind))
+	}
+	if len(s.starts) == 0 {
 		errs = append(errs, errors.New("it needs a StartOn rule"))
 	}
 	if err := errors.Join(errs...); err != nil {
@@ -130,13 +73,37 @@ func MustDefine[S any](name string, rules ...Rule[S]) *Saga[S] {
 }
 
 func (s *Saga[S]) add(rule Rule[S]) error {
-	if rule.upgrade != nil {
-		s.version, s.upgrade = rule.version, rule.upgrade
-		return nil
+	if rule.message != nil {
+		if err := checkMessage(rule.message); err != nil {
+			return err
+		}
+	}
+	if rule.starts {
+		s.starts = append(s.starts, rule.kind)
 	}
 	table, name := s.rules, rule.kind
-	if rule.deadline != "" {
+	switch rule.sort {
+	case upgradeRule:
+		s.version, s.upgrade = rule.version, rule.upgrade
+		return nil
+	case understandsRule:
+		s.understands = rule.understands
+		return nil
+	case deadlineRule:
 		table, name = s.deadlines, rule.deadline
+	case scheduledRule:
+		table = s.scheduled
+	case noSagaRule:
+		table = s.forAbsent
+	case labelRule:
+		s.label = rule.label
+		return nil
+	case diagramRule:
+		s.diagram = rule.diagram
+		return nil
+	case cancelRule:
+		name = Cancel{Saga: s.name}.Kind()
+	case messageRule:
 	}
 	if name == "" {
 		return errors.New("a rule has an empty message kind or deadline name")
@@ -152,6 +119,49 @@ func (s *Saga[S]) add(rule Rule[S]) error {
 		s.keys = append(s.keys, *key)
 	}
 	return nil
+}
+
+func (s *Saga[S]) answerAbsence(kind string) error {
+	rule, heard := s.rules[kind]
+	if !heard || rule.starts || rule.absent != usual {
+		return fmt.Errorf("OnNoSaga for %s needs an On or OnKey rule for it, which is neither Optional nor WaitsForKey", kind)
+	}
+	rule.absent = answered
+	s.rules[kind] = rule
+	return nil
+}
+
+func (s *Saga[S]) checkKey(key Key[S]) error {
+	if !slices.ContainsFunc(s.keys, func(k Key[S]) bool { return k.Name == key.Name }) {
+		return fmt.Errorf("no rule of the saga %s uses the key %q, so it is not stored", s.name, key.Name)
+	}
+	return nil
+}
+
+// Label returns what the saga's Label rule calls an instance's state, or else "running" or "ended".
+func (s *Saga[S]) Label(in Instance[S]) string {
+	switch {
+	case s.label != nil:
+		return s.label(&in.State)
+	case in.Ended:
+		return "ended"
+	}
+	return "running"
+}
+
+// Decode reads a message of a kind that the saga hears from its JSON.
+func (s *Saga[S]) Decode(kind string, payload []byte) (Message, error) {
+	rule, ok := s.rules[kind]
+	if !ok {
+		return nil, fmt.Errorf("saga %s has no rule for %s", s.name, kind)
+	}
+	return rule.decode(payload)
+}
+
+// Hears reports whether the saga has a rule for m.
+func (s *Saga[S]) Hears(m Message) bool {
+	_, err := s.ruleFor(m)
+	return err == nil
 }
 
 // Name returns the name given to Define.
@@ -178,12 +188,14 @@ func (s *Saga[S]) Route(m Message) (Address, error) {
 
 func (s *Saga[S]) ruleFor(m Message) (Rule[S], error) {
 	table, name := s.rules, m.Kind()
-	if deadline, ok := m.(Deadline); ok {
+	if deadline, ok := m.(Deadline); ok && deadline.Carries != "" {
+		table, name = s.scheduled, deadline.Carries
+	} else if ok {
 		table, name = s.deadlines, deadline.Name
 	}
 	rule, ok := table[name]
 	if !ok {
-		return rule, Permanent(fmt.Errorf("saga %s has no rule for %s", s.name, name))
+		return rule, fault.Early(fmt.Errorf("saga %s has no rule for %s", s.name, name))
 	}
 	return rule, nil
 }

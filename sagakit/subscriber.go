@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
@@ -43,8 +44,8 @@ type Delivery struct {
 // publishes take effect exactly once. handle must do no outside I/O. The name is stored with waiting messages.
 func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts ...Option) {
 	o := optionsOf(opts)
-	e.subscribe(name, o.forUnits(), &subscriber{
-		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
+	e.subscribe(name, o.formerly, o.forUnits(), &subscriber{
+		decoders: decodersOf[M](name, o),
 		bounded:  o.bounded,
 		handle:   func(tx *Tx, m Message, _ string) error { return handle(tx, m.(M)) },
 	})
@@ -54,18 +55,29 @@ func Handle[M Message](e *Engine, name string, handle func(*Tx, M) error, opts .
 // After an error or a crash it is called again, so what it does must be safe to repeat.
 func Call[M Message](e *Engine, name string, call func(context.Context, Delivery, M) ([]Message, error), opts ...Option) {
 	o := optionsOf(opts)
-	e.subscribe(name, o.forCalls(), &subscriber{
-		decoders: map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]},
+	e.subscribe(name, o.formerly, o.forCalls(), &subscriber{
+		decoders: decodersOf[M](name, o),
 		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
 	})
 }
 
-func (e *Engine) subscribe(name string, limits queue.Limits, s *subscriber) {
+func decodersOf[M Message](name string, o options) map[string]decoder {
+	if err := checkMessage(reflect.TypeFor[M]()); err != nil {
+		panic(fmt.Sprintf("sagakit: cannot register %q: %v", name, err))
+	}
+	return map[string]decoder{cmp.Or(o.kind, kindOf[M]()): decode[M]}
+}
+
+func (e *Engine) subscribe(name string, formerly []string, limits queue.Limits, s *subscriber) {
 	kinds := slices.Sorted(maps.Keys(s.decoders))
 	if slices.ContainsFunc(kinds, func(kind string) bool { return kind == "" || kind[0] == '.' }) {
 		panic(fmt.Sprintf("sagakit: the kind that %s hears depends on its value; name it with ForKind", name))
 	}
 	s.engine, s.lane = e, e.relay.Subscribe(name, kinds, limits, s.receive)
+	for _, former := range formerly {
+		e.relay.Drain(former, kinds, limits, s.receive)
+		e.queue.Rename(former, name)
+	}
 	for _, kind := range kinds {
 		e.subscribers[kind] = append(e.subscribers[kind], s)
 	}
@@ -133,13 +145,12 @@ func (s *subscriber) makeCall(t *queue.Task, m Message) {
 // handlesInline reports whether the subscriber can take a message inside someone else's transaction.
 func (s *subscriber) handlesInline() bool { return s.handle != nil && !s.lane.Paused() }
 
-func (s *subscriber) deliverNow(tx *Tx, m Message) error {
-	if s.handlesInline() {
-		return s.handle(tx, m, "")
+// subscriberOf returns nil unless this engine has that owner, and in this build it hears that kind.
+func (e *Engine) subscriberOf(kind, owner string) *subscriber {
+	for _, s := range e.subscribers[kind] {
+		if s.lane.Name() == owner {
+			return s
+		}
 	}
-	payload, err := encode(m)
-	if err == nil {
-		tx.work.Save(relay.NewRecord(tx.work, s.lane.Name(), NewID(), m.Kind(), payload))
-	}
-	return err
+	return nil
 }

@@ -1,11 +1,14 @@
 package sagakit
 
 import (
+	"errors"
 	"fmt"
+	"reflect"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
+	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -18,9 +21,10 @@ type Tx struct {
 	store.Tx
 	work   *queue.Tx
 	engine *Engine
+	begun  begun
 }
 
-func (e *Engine) txOf(work *queue.Tx) *Tx { return &Tx{work, work, e} }
+func (e *Engine) txOf(work *queue.Tx) *Tx { return &Tx{Tx: work, work: work, engine: e} }
 
 // Now returns the time of this unit, to the millisecond.
 func (tx *Tx) Now() time.Time { return tx.work.Now }
@@ -37,11 +41,11 @@ func (tx *Tx) Optimistic() bool { return tx.work.Optimistic() }
 // takes a transaction after all.
 func (tx *Tx) View(fn func(store.Reader) error) error { return tx.work.View(fn) }
 
-// Publish puts events in the outbox. Each subscriber gets them over the bus, in a transaction of its own.
+// Publish puts events in the outbox. Each subscriber, in any process on this store, gets them over the bus, in a
+// transaction of its own.
 func (tx *Tx) Publish(events ...Message) error {
 	for _, event := range events {
-		tx.Record(EventEntry, event)
-		if err := tx.post(event); err != nil {
+		if _, err := tx.post(EventEntry, event); err != nil {
 			return err
 		}
 	}
@@ -51,37 +55,57 @@ func (tx *Tx) Publish(events ...Message) error {
 // Send puts a command in the outbox. Unlike an event, it must have a handler,
 // which with a broker may be in another service.
 func (tx *Tx) Send(command Message) error {
-	if !tx.engine.relay.Reaches(command.Kind()) {
-		return fmt.Errorf("nothing handles the command %s", command.Kind())
+	heard, err := tx.post(CommandEntry, command)
+	if err == nil && !heard {
+		err = fmt.Errorf("nothing handles the command %s", command.Kind())
 	}
-	tx.Record(CommandEntry, command)
-	return tx.post(command)
+	return err
 }
 
 // Deliver hands an event to this engine's sagas and handlers inside this transaction, so that nothing can overtake it.
-// Subscribers that do outside I/O, or are paused, still get it through the outbox.
+// Subscribers that do outside I/O, are paused or are in another process still get it through the outbox.
 func (tx *Tx) Deliver(event Message) error {
+	owners, err := tx.work.Listeners(event.Kind())
+	if err != nil {
+		return err
+	}
 	tx.Record(EventEntry, event)
-	for _, s := range tx.engine.subscribers[event.Kind()] {
-		if err := s.deliverNow(tx, event); err != nil {
+	for _, owner := range owners {
+		if s := tx.engine.subscriberOf(event.Kind(), owner); s != nil && s.handlesInline() {
+			err = s.handle(tx, event, "")
+		} else {
+			err = tx.postTo(owner, event)
+		}
+		if errors.Is(err, errNewerBuild) {
+			err = tx.postTo(owner, event)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (tx *Tx) post(m Message) error {
-	if !tx.engine.relay.Reaches(m.Kind()) {
-		return nil
+func (tx *Tx) post(as EntryType, m Message) (heard bool, err error) {
+	heard, err = tx.engine.relay.Post(tx.work, m.Kind(), func() (string, error) { return encode(m) })
+	if err == nil && (heard || as == EventEntry) {
+		tx.Record(as, m)
 	}
+	return heard, err
+}
+
+func (tx *Tx) postTo(owner string, m Message) error {
 	payload, err := encode(m)
-	if err != nil {
-		return err
+	if err == nil {
+		tx.work.Save(relay.NewRecord(tx.work, owner, NewID(), m.Kind(), payload))
 	}
-	return tx.engine.relay.Post(tx.work, m.Kind(), payload)
+	return err
 }
 
 func encode(m Message) (string, error) {
+	if err := checkMessage(reflect.TypeOf(m)); err != nil {
+		return "", Permanent(err)
+	}
 	payload, err := codec.Encode(m)
 	if err != nil {
 		return "", Permanent(fmt.Errorf("encode %s: %w", m.Kind(), err))

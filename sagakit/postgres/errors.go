@@ -16,9 +16,11 @@ import (
 )
 
 const (
-	readOnly       = "25006"
-	duplicate      = "23505"
-	untranslatable = "22P05"
+	readOnly        = "25006"
+	duplicate       = "23505"
+	untranslatable  = "22P05"
+	undefinedTable  = "42P01"
+	undefinedColumn = "42703"
 )
 
 // The beginnings of SQLSTATE codes.

@@ -50,16 +50,18 @@ func Open(ctx context.Context, url string, schemas ...store.Schema) (*Store, err
 	if err != nil {
 		return nil, err
 	}
-	schemas = append([]store.Schema{{Name: "sagakit", FS: migrations, Dir: "migrations"}}, schemas...)
 	if err := prepare(ctx, config.ConnConfig, schemas); err != nil {
 		return nil, fmt.Errorf("open database %s: %w", config.ConnConfig.Database, err)
 	}
 
-	s := &Store{config: config, clock: clock{start: time.Now()}}
-	s.life, s.close = context.WithCancel(context.WithoutCancel(ctx))
+	s := newStore(ctx, config)
 	s.transactions = s.newPool(applicationRules, config.MaxConns, config.ConnConfig.DefaultQueryExecMode)
 	// A view's statement is planned each time, since its best index may depend on its values.
 	s.views = s.newPool(applicationRules, config.MaxConns, pgx.QueryExecModeCacheDescribe)
+	return s.started(ctx)
+}
+
+func (s *Store) started(ctx context.Context) (*Store, error) {
 	if err := s.clock.read(ctx, s.views); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -75,6 +77,15 @@ func parse(url string) (*pgxpool.Config, error) {
 	if !strings.Contains(url, "pool_max_conns=") {
 		config.MaxConns = defaultConnections
 	}
+	defaults := map[string]string{"application_name": "sagakit", "client_encoding": "UTF8"}
+	maps.Copy(defaults, config.ConnConfig.RuntimeParams)
+	config.ConnConfig.RuntimeParams = defaults
+	guard(config)
+	return config, nil
+}
+
+// guard has a pool notice a connection that is of no use.
+func guard(config *pgxpool.Config) {
 	config.MaxConnIdleTime, config.PingTimeout = idleConnection, answerGrace
 	conn := config.ConnConfig
 	if conn.ConnectTimeout == 0 {
@@ -84,10 +95,6 @@ func parse(url string) (*pgxpool.Config, error) {
 		conn.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	}
 	conn.OnNotice = noteUnconfirmedCommit
-	defaults := map[string]string{"application_name": "sagakit", "client_encoding": "UTF8"}
-	maps.Copy(defaults, conn.RuntimeParams)
-	conn.RuntimeParams = defaults
-	return config, nil
 }
 
 // Update implements store.Store. Transactions are REPEATABLE READ: one that loses a row to another fails with

@@ -32,7 +32,7 @@ func prepare(ctx context.Context, config *pgx.ConnConfig, schemas []store.Schema
 	db := stdlib.OpenDB(*config)
 	defer db.Close()
 	db.SetMaxOpenConns(1)
-	return migrate.Up(ctx, db, goose.DialectPostgres, schemas)
+	return migrate.Up(ctx, db, goose.DialectPostgres, append([]store.Schema{{Name: "sagakit", FS: migrations, Dir: "migrations"}}, schemas...))
 }
 
 // inspect refuses a new database that cannot hold all text, and turns off named statements behind a pooler.

@@ -51,7 +51,19 @@ type row struct {
 	values [][]byte
 }
 
+func firstOf(dest []any) any {
+	if len(dest) == 0 {
+		return nil
+	}
+	return dest[0]
+}
+
+// Scan also copies the whole row into another, which is how DBTX gets it through a unit of work.
 func (r row) Scan(dest ...any) error {
+	if whole, ok := firstOf(dest).(*row); ok {
+		*whole = r
+		return nil
+	}
 	types := typeMaps.Get().(*pgtype.Map)
 	defer typeMaps.Put(types)
 	return pgx.ScanRow(types, r.fields, r.values, dest...)

@@ -12,14 +12,15 @@ import (
 
 // Explore visits every state that the saga can reach in the model's world, under every order of replies, unasked
 // events, duplicates, lost replies and deadlines. It fails the test with the shortest run that breaks an invariant,
-// panics, or leaves the saga waiting forever, and logs whether a bound cut it short.
+// panics, drops a reply because its saga has ended, or leaves a saga waiting forever. It also fails if a bound cuts it
+// short, unless Bounds.MayCut allows that.
 func Explore[S any](t T, saga *sagakit.Saga[S], model Model[S]) Report {
 	t.Helper()
 	report, err := Walk(saga, model)
 	switch {
 	case err != nil:
 		t.Fatalf("%v", err)
-	case report.Problem != "":
+	case report.Problem != "", report.Cut != "" && !model.Bounds.MayCut:
 		t.Fatalf("%s", report)
 	}
 	t.Logf("%s", report)
@@ -34,20 +35,20 @@ func Walk[S any](saga *sagakit.Saga[S], model Model[S]) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	start, err := m.input(model.Start, true)
+	start, err := m.input(model.Start, origin{reliable: true}, subject)
 	if err != nil {
 		return Report{}, err
 	}
 	var unasked []uint16
 	for _, event := range model.Unasked {
-		i, err := m.input(event, false)
+		words, err := m.inputs(event, origin{})
 		if err != nil {
 			return Report{}, err
 		}
-		unasked = append(unasked, i)
+		unasked = append(unasked, words...)
 	}
 	for repeat := new(big.Int); ; {
-		w := &walk[S]{machine: m, repeat: repeat, index: map[string]int32{}, sentIndex: map[string]int32{}}
+		w := &walk[S]{machine: m, inPackage: callersPackage(), repeat: repeat, index: map[string]int32{}, sentIndex: map[string]int32{}}
 		w.run(start, unasked)
 		if bounds.Duplicates < 0 || len(m.points) >= bounds.States {
 			return w.report(), nil
@@ -78,7 +79,8 @@ type node[S any] struct {
 // walk is one breadth-first search, so the first failure that it finds is a shortest one.
 type walk[S any] struct {
 	*machine[S]
-	repeat *big.Int // the messages that are tried as duplicates
+	inPackage string   // of the test
+	repeat    *big.Int // the messages that are tried as duplicates
 
 	nodes     []node[S]
 	index     map[string]int32
@@ -91,7 +93,7 @@ type walk[S any] struct {
 	cut     string
 	problem string
 	failed  node[S]
-	stuck   bool
+	then    string // the check that fails on the printed run
 }
 
 func (w *walk[S]) run(start uint16, unasked []uint16) {
@@ -112,8 +114,8 @@ func (w *walk[S]) expand(at int32) {
 	switch {
 	case p.final:
 		w.exits = append(w.exits, at)
-	case len(p.Deadlines) == 0 && !owed:
-		w.problem, w.failed, w.stuck = "the saga can wait forever: it has no deadline, and nothing is sure to arrive", w.nodes[at], true
+	case p.next == nil && !owed:
+		w.problem, w.failed, w.then = w.unfinished(p)+" can wait forever: it has no deadline, and nothing is sure to arrive", w.nodes[at], thenEnds
 		return
 	}
 	for i, item := range now.open {
@@ -133,9 +135,9 @@ func (w *walk[S]) expand(at int32) {
 			}
 		}
 	}
-	if len(p.Deadlines) > 0 && p.fired >= w.model.Bounds.Deadlines {
+	if p.next != nil && p.fired >= w.model.Bounds.Deadlines {
 		w.cutAt(at, fmt.Sprintf("some runs go on after %d deadlines (Bounds.Deadlines)", w.model.Bounds.Deadlines))
-	} else if len(p.Deadlines) > 0 {
+	} else if p.next != nil {
 		w.follow(at, now, w.moveFrom(p, deadlineWord))
 	}
 }
@@ -157,12 +159,18 @@ func (w *walk[S]) deliver(from int32, next world, input uint16) {
 }
 
 func (w *walk[S]) follow(from int32, next world, mv *move[S]) {
-	if w.problem != "" {
+	if w.problem != "" || mv.waits {
 		return
 	}
-	next.point, next.sent = mv.to, w.addSent(next.sent, mv.asks)
+	next.point, next.sent = mv.to, w.addSent(next.sent, mv.sends)
 	if w.problem = w.check(mv, next.sent); w.problem != "" {
-		w.failed = node[S]{parent: from, move: mv}
+		w.failed, w.then = node[S]{parent: from, move: mv}, thenHolds
+		return
+	}
+	if mv.step.Dropped && w.words[mv.input].asked && next.duplicates == 0 && !w.model.mayDrop(mv.step.Input) {
+		w.problem = fmt.Sprintf("the reply %s is dropped, because %s has ended: hear it with EvenAfterEnd, or allow that with Model.MayDrop",
+			mv.step.Input.Kind(), mv.step.Saga)
+		w.failed, w.then = node[S]{parent: from, move: mv}, thenHeard
 		return
 	}
 	next.open = slices.Concat(next.open, mv.asks)
@@ -220,6 +228,11 @@ func (w *walk[S]) addSent(set int32, commands []uint16) int32 {
 
 // findDeadEnd looks for a state that keeps moving but from which no run leads to an end.
 func (w *walk[S]) findDeadEnd() {
+	everEnds := slices.ContainsFunc(w.points, func(p *point[S]) bool { return p.final })
+	if !everEnds && len(w.nodes) < w.model.Bounds.States && w.cut != "" && !w.model.Bounds.MayCut {
+		w.problem, w.failed, w.then = "the saga never ends: no run has, and "+w.cut, w.nodes[w.exits[0]], thenEnded
+		return
+	}
 	escapes := make([]bool, len(w.nodes))
 	for _, exit := range w.exits {
 		escapes[exit] = true
@@ -233,8 +246,17 @@ func (w *walk[S]) findDeadEnd() {
 		}
 	}
 	if i := slices.Index(escapes, false); i >= 0 {
-		w.problem, w.failed, w.stuck = "the saga can wait forever: no run leads from here to an end", w.nodes[i], true
+		stuck := w.unfinished(w.points[parseWorld(w.nodes[i].key).point])
+		w.problem, w.failed, w.then = stuck+" can wait forever: no run leads from here to an end", w.nodes[i], thenEnds
 	}
+}
+
+// unfinished names a saga that keeps a point from being final.
+func (w *walk[S]) unfinished(p *point[S]) string {
+	if i := slices.IndexFunc(p.peers, func(peer peerState) bool { return !peer.ended }); i >= 0 && p.Ended {
+		return fmt.Sprintf("the saga %s %q", w.model.Others[p.peers[i].peer].name, p.peers[i].id)
+	}
+	return "the saga"
 }
 
 func (v world) appendKey(key []byte) []byte {

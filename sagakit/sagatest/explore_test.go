@@ -29,16 +29,27 @@ func TestTheShortestFailingRunCanBePastedAndFails(t *testing.T) {
 	assert.Equal(t, `the invariant "ships once" is broken`, report.Problem)
 	assert.Equal(t, 5, strings.Count(report.Test, "\n"), report.Test)
 
+	assertPastedTestFails(t, report, "buggy.Definition, buggy.Model")
+}
+
+func TestTheFailingRunOfAFlowOfStepsCanBePastedToo(t *testing.T) {
+	report := walk(t, buggy.Flow.Saga, buggy.FlowModel)
+	require.Equal(t, `the invariant "never fails" is broken`, report.Problem)
+	assertPastedTestFails(t, report, "buggy.Flow.Saga, buggy.FlowModel")
+}
+
+func assertPastedTestFails(t *testing.T, report sagatest.Report, definitionAndModel string) {
 	pasted := filepath.Join(t.TempDir(), "pasted_test.go")
 	require.NoError(t, os.WriteFile(pasted, fmt.Appendf(nil, `package pasted
 		import (
 			"testing"
-			"time"
 			"github.com/tripsaga/tripsaga/sagakit/sagatest"
 			"github.com/tripsaga/tripsaga/sagakit/sagatest/testdata/buggy"
+			"github.com/tripsaga/tripsaga/sagakit/steps"
 		)
-		var definition, model = buggy.Definition, buggy.Model
-		func TestPasted(t *testing.T) { %s }`, report.Test), 0o600))
+		var definition, model = %s
+		var _ steps.Failure
+		func TestPasted(t *testing.T) { %s }`, definitionAndModel, report.Test), 0o600))
 	out, err := exec.Command("go", "test", "-vet=off", pasted).CombinedOutput()
 	assert.Error(t, err)
 	assert.Contains(t, string(out), report.Problem)
@@ -46,7 +57,7 @@ func TestTheShortestFailingRunCanBePastedAndFails(t *testing.T) {
 
 func TestWithoutDuplicatesThatSagaIsSound(t *testing.T) {
 	model := buggy.Model
-	model.Bounds.Duplicates = -1
+	model.Bounds.Duplicates, model.MayDrop = -1, func(sagakit.Message) bool { return true }
 	assert.Equal(t, "saga order: no problem in any of its 5 states", walk(t, buggy.Definition, model).String())
 }
 
@@ -109,7 +120,7 @@ func TestAPanicIsAFailingRun(t *testing.T) {
 		sagakit.On(only, func(s *[]int, _ *sagakit.Context, _ Poke) { (*s)[0]++ }))
 	report := walk(t, fragile, model)
 	assert.Contains(t, report.Problem, "index out of range")
-	assert.Contains(t, report.Test, "When(sagatest_test.Poke{})")
+	assert.Contains(t, report.Test, "When(Poke{})")
 }
 
 func TestALateReplyCanChangeTheOrderOfDeadlines(t *testing.T) {
@@ -128,13 +139,19 @@ func TestALateReplyCanChangeTheOrderOfDeadlines(t *testing.T) {
 	report := walk(t, racing, sagatest.Model[bool]{Start: Borrowed{}, Replies: []sagatest.Reply{echo}, Invariants: []sagatest.Invariant[bool]{
 		{Name: "the step ends first", Holds: func(s sagatest.Step[bool]) bool { return !s.After.State }},
 	}})
-	assert.Contains(t, report.Test, "GivenTimePasses(3599999 * time.Millisecond)")
+	assert.Contains(t, report.Test, "GivenTimePasses(3599999e6). // 59m59.999s")
 }
 
-func TestABoundThatCutsItShortIsReported(t *testing.T) {
-	r := record(func(t *recorder) { sagatest.Explore(t, loans, sagatest.Model[Loan]{Start: emma}) })
+func TestABoundThatCutsItShortFailsUnlessItIsAllowed(t *testing.T) {
+	reminded := sagatest.Model[Loan]{Start: emma}
+	assert.Contains(t, walk(t, loans, reminded).Problem, "the saga never ends")
+	reminded.Unasked = []sagakit.Message{Returned{"1"}}
+	r := record(func(t *recorder) { sagatest.Explore(t, loans, reminded) })
+	assert.Contains(t, r.failures[0], "CUT SHORT: some runs go on after 8 deadlines")
+	reminded.Bounds.MayCut = true
+	r = record(func(t *recorder) { sagatest.Explore(t, loans, reminded) })
 	assert.Empty(t, r.failures)
-	assert.Contains(t, r.logs[0], "CUT SHORT: some runs go on after 8 deadlines")
+	assert.Contains(t, r.logs[0], "CUT SHORT")
 
 	model := world(echo.NeverLost())
 	model.Bounds.States = 10
@@ -161,4 +178,38 @@ func BenchmarkExplorerStates(b *testing.B) {
 		states += walk(b, ticking, model).States
 	}
 	b.ReportMetric(float64(states)/b.Elapsed().Seconds(), "states/s")
+}
+
+func TestAReplyAfterTheEndIsReportedUnlessItMayBeDropped(t *testing.T) {
+	hasty, model := asking(2, func(_ *[]int, c *sagakit.Context, _ Answer) { c.End() }), world(echo.NeverLost())
+	report := walk(t, hasty, model)
+	assert.Contains(t, report.Problem, "the reply Answer is dropped")
+	assert.Contains(t, report.Test, "ThenHeard")
+	model.MayDrop = func(sagakit.Message) bool { return true }
+	assert.Empty(t, walk(t, hasty, model).Problem)
+}
+
+func TestAnInvariantCountsCommandsThatHaveNoAnswers(t *testing.T) {
+	model := world(echo.NeverLost())
+	model.MayRest = func([]int) bool { return true }
+	model.Invariants = []sagatest.Invariant[[]int]{{Name: "one poke", Holds: func(s sagatest.Step[[]int]) bool { return sagatest.Count[Poke](s.Sent) < 2 }}}
+	assert.Contains(t, walk(t, asking(2, func(_ *[]int, c *sagakit.Context, _ Answer) { c.Send(Poke{}) }), model).Problem, "one poke")
+}
+
+func TestSagasThatTalkToEachOtherAreExploredTogether(t *testing.T) {
+	together := func(answer func(*bool, *sagakit.Context, Ask)) sagatest.Report {
+		peer := sagakit.MustDefine("answering", sagakit.StartOn(func(c Ask) string { return fmt.Sprint(c.N) }, answer))
+		return walk(t, collecting(2), sagatest.Model[[]int]{Start: Borrowed{}, Others: []sagatest.Peer{sagatest.With(peer)}, Bounds: sagatest.Bounds{Duplicates: -1}})
+	}
+	assert.Empty(t, together(func(_ *bool, c *sagakit.Context, ask Ask) {
+		c.Publish(Answer(ask))
+		c.End()
+	}).Problem)
+	assert.NotEmpty(t, together(func(_ *bool, c *sagakit.Context, _ Ask) { c.End() }).Problem, "the first is never answered")
+	assert.Contains(t, together(func(_ *bool, c *sagakit.Context, ask Ask) { c.Publish(Answer(ask)) }).Problem, "answering", "the other never ends")
+}
+
+func TestGivenTakesEventsThatAreForNoSaga(t *testing.T) {
+	sagatest.For(t, collecting(3)).Given(Poke{}, Answer{5}, Answer{6}, Borrowed{}).When(Answer{7}).ThenState([]int{5, 6, 7})
+	sagatest.For(t, loans).Given(Returned{"another"}).When(emma).ThenNotEnded()
 }

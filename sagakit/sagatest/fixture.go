@@ -37,6 +37,7 @@ type Fixture[S any] struct {
 	now          time.Time
 	sagas        []*instance[S] // in the order they began
 	subject      *instance[S]   // what a Then is about
+	early        []sagakit.Message
 	steps        []Step[S]
 	when         int // the index of the latest When's first step
 	unheard      error
@@ -72,11 +73,24 @@ func (f *Fixture[S]) At(now time.Time) *Fixture[S] {
 	return f
 }
 
-// Given delivers events, whatever they cause.
+// Given delivers events, whatever they cause. It passes over those that the saga has no rule for, or whose key no saga
+// holds. One for a saga that has not begun waits for it, as on an engine.
 func (f *Fixture[S]) Given(events ...sagakit.Message) *Fixture[S] {
 	f.t.Helper()
 	for _, event := range events {
-		f.act("given", literal(event), func() error { return f.deliver(event) })
+		f.act("given", literal(event), func() error {
+			if !f.saga.Hears(event) {
+				return nil
+			}
+			event, err := f.decoded(event)
+			if err == nil {
+				err = f.deliver(event)
+			}
+			if errors.Is(err, sagakit.ErrNoSaga) {
+				f.early, err = append(f.early, event), nil
+			}
+			return err
+		})
 	}
 	return f
 }
@@ -155,7 +169,7 @@ func (f *Fixture[S]) looseEnd() string {
 }
 
 func (f *Fixture[S]) deliver(event sagakit.Message) error {
-	event, err := throughStore(event)
+	event, err := f.decoded(event)
 	if err != nil {
 		return err
 	}
@@ -167,7 +181,7 @@ func (f *Fixture[S]) deliver(event sagakit.Message) error {
 		return !slices.Contains(in.Keys, to) && (to.Key != "" || in.id != to.Value)
 	})
 	if len(found) == 0 && to.Key != "" {
-		return fmt.Errorf("%w: %s for %s %q", sagakit.ErrNoSaga, event.Kind(), to.Key, to.Value)
+		found = append(found, &instance[S]{}) // only an OnNoSaga rule can take it
 	} else if len(found) == 0 {
 		found = append(found, &instance[S]{id: to.Value})
 	}
@@ -176,7 +190,25 @@ func (f *Fixture[S]) deliver(event sagakit.Message) error {
 			return err
 		}
 	}
+	return f.deliverEarly(to)
+}
+
+// deliverEarly hands the saga with that id the next event that has been waiting for it.
+func (f *Fixture[S]) deliverEarly(to sagakit.Address) error {
+	for i, event := range f.early {
+		if awaited, _ := f.saga.Route(event); to.Key == "" && awaited == to && f.subject != nil && f.subject.id == to.Value {
+			f.early = slices.Delete(f.early, i, i+1)
+			return f.deliver(event)
+		}
+	}
 	return nil
+}
+
+func (f *Fixture[S]) decoded(event sagakit.Message) (sagakit.Message, error) {
+	if json, ok := event.(stored); ok {
+		return f.saga.Decode(json.kind, []byte(json.payload))
+	}
+	return throughStore(event)
 }
 
 func (f *Fixture[S]) decide(in *instance[S], input sagakit.Message) error {
@@ -184,10 +216,12 @@ func (f *Fixture[S]) decide(in *instance[S], input sagakit.Message) error {
 	if err != nil {
 		return err
 	}
-	if in.stored == nil {
+	if in.stored == nil && stored != nil {
 		f.sagas = append(f.sagas, in)
 	}
-	in.Instance, in.stored, f.subject = step.After, stored, in
+	if stored != nil {
+		in.Instance, in.stored, f.subject = step.After, stored, in
+	}
 	f.steps = append(f.steps, step)
 	for _, m := range step.outputs() {
 		f.say("  -->", literal(m))
@@ -201,7 +235,7 @@ func decide[S any](saga *sagakit.Saga[S], id string, before sagakit.Instance[S],
 	if err != nil {
 		return Step[S]{}, nil, err
 	}
-	step := Step[S]{ID: id, Input: input, Before: before, After: before, Commands: d.Commands, Events: d.Events}
+	step := Step[S]{Saga: saga.Name(), ID: id, Dropped: before.Ended && d.Ignored, Input: input, Before: before, After: before, Commands: d.Commands, Events: d.Events}
 	if string(d.Stored) != string(stored) {
 		step.After, err = saga.Open(d.Stored)
 	}

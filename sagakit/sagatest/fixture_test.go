@@ -18,7 +18,7 @@ import (
 type Loan struct {
 	Title     string
 	Reminders int
-	unstored  bool
+	unstored  bool `json:"-"`
 }
 
 type (
@@ -131,7 +131,7 @@ func TestEveryCheckCanFailAndShowsTheConversation(t *testing.T) {
 		"not to have ended":           func(f fixture) { f.When(Returned{"1"}).ThenNotEnded() },
 		"but one did":                 func(f fixture) { f.When(recall).ThenNoSagaHears() },
 		"say ThenNoSagaHears":         func(f fixture) { f.When(Returned{"9"}).ThenNothing() },
-		"no saga was found":           func(f fixture) { f.Given(Returned{"9"}) },
+		"no saga was found":           func(f fixture) { f.When(Returned{"9"}).ThenNothing() },
 		"has no rule for Closed":      func(f fixture) { f.When(Closed{"1"}) },
 		"this When has no Then":       func(f fixture) { f.When(recall) },
 		"has no Then":                 func(f fixture) { f.When(recall).When(recall).ThenActive(1) },

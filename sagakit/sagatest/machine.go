@@ -1,13 +1,13 @@
 package sagatest
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit"
-	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
@@ -27,21 +27,18 @@ type machine[S any] struct {
 type point[S any] struct {
 	pointKey
 	sagakit.Instance[S]
-	final bool
-	moves []*move[S] // the ones worked out so far
+	peers  peerStates
+	next   *sagakit.Deadline // the first of any saga, or nil
+	nextOf peerStates        // whose it is, if a peer's
+	final  bool
+	moves  []*move[S] // the ones worked out so far
 }
 
 type pointKey struct {
-	stored string
-	now    time.Time
-	fired  int // deadlines so far
-}
-
-// word is a message, or a command that awaits an answer.
-type word struct {
-	message  sagakit.Message
-	answers  [][]uint16 // of a command
-	reliable bool
+	stored  string
+	peerKey string
+	now     time.Time
+	fired   int // deadlines so far
 }
 
 // move is one decision.
@@ -50,7 +47,9 @@ type move[S any] struct {
 	input  uint16        // deadlineWord if a deadline fired
 	after  time.Duration // how long the saga waited first
 	to     int32
-	asks   []uint16 // the commands that await an answer
+	asks   []uint16 // the commands that await an answer, and the messages for the sagas
+	sends  []uint16 // what invariants may count
+	waits  bool     // for a peer that has not begun
 	err    error
 	later  *move[S] // the same input just before the next deadline, if that ends differently
 	passed []string // the sets of sent commands with which the invariants held
@@ -64,75 +63,31 @@ func newMachine[S any](saga *sagakit.Saga[S], model *Model[S]) (*machine[S], err
 	}
 	start, err := saga.Route(model.Start)
 	m := &machine[S]{
-		saga: saga, model: model, id: start.Value, words: []*word{deadlineWord: {}},
+		saga: saga, model: model, id: start.Value, words: []*word{deadlineWord: {to: subject}},
 		pointIndex: map[pointKey]int32{}, wordIndex: map[string]uint16{},
 	}
-	m.pointAt(pointKey{now: Epoch}, sagakit.Instance[S]{})
+	m.pointAt(pointKey{now: Epoch}, sagakit.Instance[S]{}, nil)
 	return m, err
 }
 
-func (m *machine[S]) pointAt(key pointKey, in sagakit.Instance[S]) int32 {
+func (m *machine[S]) pointAt(key pointKey, in sagakit.Instance[S], peers peerStates) int32 {
+	key.peerKey = peers.key()
 	i, ok := m.pointIndex[key]
-	if !ok {
-		i = int32(len(m.points))
-		m.pointIndex[key] = i
-		m.points = append(m.points, &point[S]{pointKey: key, Instance: in, final: key.stored != "" && m.model.final(in)})
+	if ok {
+		return i
 	}
-	return i
-}
-
-// wordFor numbers a message; fill completes it the first time.
-func (m *machine[S]) wordFor(role string, message sagakit.Message, fill func(*word) error) (uint16, error) {
-	payload, err := codec.Encode(message)
-	if err != nil {
-		return 0, err
+	p := &point[S]{pointKey: key, Instance: in, peers: peers, final: key.stored != "" && m.model.final(in)}
+	if len(in.Deadlines) > 0 {
+		p.next = &in.Deadlines[0]
 	}
-	key := role + message.Kind() + string(payload)
-	if i, ok := m.wordIndex[key]; ok {
-		return i, nil
-	}
-	if len(m.words) > 1<<16-1 {
-		return 0, fmt.Errorf("the model has more than %d different messages", 1<<16-1)
-	}
-	i, w := uint16(len(m.words)), &word{message: message}
-	m.wordIndex[key], m.words = i, append(m.words, w)
-	return i, fill(w)
-}
-
-func (m *machine[S]) input(message sagakit.Message, reliable bool) (uint16, error) {
-	return m.wordFor(fmt.Sprint(reliable), message, func(w *word) error {
-		to, err := m.saga.Route(message)
-		if err == nil && to.Key == "" && to.Value != m.id {
-			err = fmt.Errorf("%s is for the saga %q, but the model starts %q", literal(message), to.Value, m.id)
+	for _, peer := range peers {
+		if len(peer.deadlines) > 0 && (p.next == nil || peer.deadlines[0].At.Before(p.next.At)) {
+			p.next, p.nextOf = &peer.deadlines[0], peerStates{peer}
 		}
-		if w.reliable = reliable; err == nil {
-			w.message, err = throughStore(message)
-		}
-		return err
-	})
-}
-
-func (m *machine[S]) command(message sagakit.Message, expected *expectation) (uint16, error) {
-	return m.wordFor("command", message, func(w *word) error {
-		w.reliable = expected.reliable && len(expected.answers) > 0
-		w.answers = [][]uint16{}
-		for _, answer := range expected.answers {
-			parts, ok := answer.(several)
-			if !ok {
-				parts = several{answer}
-			}
-			var inputs []uint16
-			for _, part := range parts {
-				i, err := m.input(part, expected.reliable)
-				if err != nil {
-					return err
-				}
-				inputs = append(inputs, i)
-			}
-			w.answers = append(w.answers, inputs)
-		}
-		return nil
-	})
+		p.final = p.final && (peer.ended || m.model.mayRest(in.State))
+	}
+	m.pointIndex[key], m.points = int32(len(m.points)), append(m.points, p)
+	return m.pointIndex[key]
 }
 
 // moveFrom decides an input, or the point's first deadline.
@@ -144,7 +99,7 @@ func (m *machine[S]) moveFrom(p *point[S], input uint16) *move[S] {
 	}
 	var mv *move[S]
 	if input == deadlineWord {
-		mv = m.decide(p, input, p.Deadlines[0], max(p.Deadlines[0].At.Sub(p.now), 0))
+		mv = m.decide(p, input, *p.next, max(p.next.At.Sub(p.now), 0))
 	} else {
 		mv = m.decide(p, input, m.words[input].message, 0)
 		mv.later = m.decideLater(p, mv)
@@ -156,16 +111,17 @@ func (m *machine[S]) moveFrom(p *point[S], input uint16) *move[S] {
 // decideLater tries the input at the last moment before the next deadline. That matters only if the saga then acts
 // differently, or sets a deadline that may now fall after one that it has.
 func (m *machine[S]) decideLater(p *point[S], early *move[S]) *move[S] {
-	if len(p.Deadlines) == 0 || early.err != nil {
+	if p.next == nil || early.err != nil {
 		return nil
 	}
-	wait := p.Deadlines[0].At.Sub(p.now) - time.Millisecond
+	wait := p.next.At.Sub(p.now) - time.Millisecond
 	if wait <= 0 {
 		return nil
 	}
 	late := m.decide(p, early.input, early.step.Input, wait)
 	sameKind := func(a, b sagakit.Message) bool { return a.Kind() == b.Kind() }
-	reordered := len(late.step.After.Deadlines) > 1 && !slices.Equal(late.step.After.Deadlines, early.step.After.Deadlines)
+	reordered := len(late.step.After.Deadlines) > 1 && !slices.Equal(late.step.After.Deadlines, early.step.After.Deadlines) ||
+		late.err == nil && m.points[late.to].peerKey != m.points[early.to].peerKey
 	if late.err != nil || reordered || !slices.EqualFunc(early.step.outputs(), late.step.outputs(), sameKind) {
 		return late
 	}
@@ -176,29 +132,48 @@ func (m *machine[S]) decide(p *point[S], input uint16, message sagakit.Message, 
 	mv := &move[S]{input: input, after: after}
 	mv.err = fault.Guard(func() error {
 		key := pointKey{now: p.now.Add(after), fired: p.fired}
-		step, stored, err := decide(m.saga, m.id, p.Instance, []byte(p.stored), message, key.now)
+		stored, peers, err := m.take(p, mv, message, key.now)
 		if err != nil {
 			return err
 		}
-		if key.stored = string(stored); input == deadlineWord {
+		if key.stored = stored; input == deadlineWord {
 			key.fired++
 		}
-		mv.to = m.pointAt(key, step.After)
-		step.After = m.points[mv.to].Instance
-		mv.step = step
-		for _, output := range step.outputs() {
-			if expected := m.model.replyTo(output); expected != nil {
-				i, err := m.command(output, expected)
-				if err != nil {
-					return err
-				}
-				mv.asks = append(mv.asks, i)
+		mv.to = m.pointAt(key, mv.step.After, peers)
+		mv.step.After = m.points[mv.to].Instance
+		for _, output := range mv.step.outputs() {
+			if err := m.post(mv, output); err != nil {
+				return err
 			}
 		}
 		return nil
 	})
-	mv.step.Input = message
+	mv.step.Input, mv.waits = message, errors.Is(mv.err, sagakit.ErrNoSaga) && mv.step.Saga != m.saga.Name()
 	return mv
+}
+
+// take has the saga that a message or a deadline is for decide it, and fills in the move's step.
+func (m *machine[S]) take(p *point[S], mv *move[S], message sagakit.Message, now time.Time) (stored string, peers peerStates, err error) {
+	to, some := m.words[mv.input].to, p.nextOf
+	if mv.input == deadlineWord && some != nil {
+		to = some[0].peer
+	}
+	if to == subject {
+		step, stored, err := decide(m.saga, m.id, p.Instance, []byte(p.stored), message, now)
+		mv.step, mv.step.Saga = step, m.saga.Name()
+		return string(stored), p.peers, err
+	}
+	peer := m.model.Others[to]
+	if mv.step = (Step[S]{Saga: peer.name, Before: p.Instance, After: p.Instance}); mv.input != deadlineWord {
+		address, err := peer.route(message)
+		if err != nil {
+			return "", nil, err
+		}
+		some = p.peers.addressed(to, address)
+	}
+	peers, caused, err := p.peers.hear(peer, some, message, now)
+	mv.step.ID, mv.step.Commands, mv.step.Events, mv.step.Dropped = some[0].id, caused.commands, caused.events, caused.dropped
+	return p.stored, peers, err
 }
 
 // repeatsThatMatter returns the messages that change something in some state that may already have heard them.
@@ -223,7 +198,7 @@ func (m *machine[S]) repeatsThatMatter() *big.Int {
 	matter := new(big.Int)
 	for i := range heard {
 		for input := deadlineWord + 1; input < heard[i].BitLen(); input++ {
-			if heard[i].Bit(input) == 1 && matter.Bit(input) == 0 && m.changes(m.points[i], m.words[input].message) {
+			if heard[i].Bit(input) == 1 && matter.Bit(input) == 0 && m.changes(m.points[i], uint16(input)) {
 				matter.SetBit(matter, input, 1)
 			}
 		}
@@ -231,10 +206,11 @@ func (m *machine[S]) repeatsThatMatter() *big.Int {
 	return matter
 }
 
-func (m *machine[S]) changes(p *point[S], message sagakit.Message) (changed bool) {
+func (m *machine[S]) changes(p *point[S], input uint16) (changed bool) {
+	mv := &move[S]{input: input}
 	err := fault.Guard(func() error {
-		d, err := m.saga.Decide(m.id, []byte(p.stored), message, p.now)
-		changed = string(d.Stored) != p.stored || len(d.Commands)+len(d.Events) > 0
+		stored, peers, err := m.take(p, mv, m.words[input].message, p.now)
+		changed = stored != p.stored || peers.key() != p.peerKey || len(mv.step.outputs()) > 0
 		return err
 	})
 	return changed || err != nil

@@ -11,6 +11,9 @@ import (
 type Model[S any] struct {
 	// Start begins the saga.
 	Start sagakit.Message
+	// Others are sagas that it talks to. What any of them sends or publishes reaches each that has a rule for it, in any
+	// order, and all have to end.
+	Others []Peer
 	// Replies says what each command may be answered with. Commands that are not listed get no answer.
 	Replies []Reply
 	// Unasked events may each arrive at any moment, or never.
@@ -19,6 +22,10 @@ type Model[S any] struct {
 	Invariants []Invariant[S]
 	// MayRest names the states in which waiting without a deadline is intended, such as for a person.
 	MayRest func(S) bool
+	// MayDrop names the replies that it does no harm to drop once their saga has ended.
+	MayDrop func(sagakit.Message) bool
+	// Untracked names messages to leave out of Step.Sent, where no invariant counts them and they would multiply the states.
+	Untracked func(sagakit.Message) bool
 	// Label names a state in the diagram.
 	Label  func(S) string
 	Bounds Bounds
@@ -32,6 +39,8 @@ type Bounds struct {
 	Deadlines int
 	// States is how many states are visited at most. The default is 5,000,000.
 	States int
+	// MayCut lets Explore pass although one of the last two has cut it short.
+	MayCut bool
 }
 
 // Invariant is a rule that every step must keep.
@@ -42,13 +51,15 @@ type Invariant[S any] struct {
 
 // Step is what one message or deadline did to a saga.
 type Step[S any] struct {
-	ID            string
+	// Saga and ID say whose step it is. In a peer's step, Before and After are still of the saga that is being explored.
+	Saga, ID      string
 	Input         sagakit.Message // a sagakit.Deadline if one fired
 	Before, After sagakit.Instance[S]
 	Commands      []sagakit.Message
 	Events        []sagakit.Message
-	// Sent holds, in no order, what the run has sent so far of the commands that the model has replies for.
-	// Equal commands are counted up to two.
+	// Dropped is set if no rule ran because the saga had ended.
+	Dropped bool
+	// Sent holds, in no order, what the run has sent and published so far. Equal messages are counted up to two.
 	Sent []sagakit.Message
 }
 
@@ -119,5 +130,13 @@ func (m *Model[S]) violation(step Step[S]) string {
 }
 
 func (m *Model[S]) final(in sagakit.Instance[S]) bool {
-	return in.Ended || m.MayRest != nil && m.MayRest(in.State)
+	return in.Ended || m.mayRest(in.State)
+}
+
+func (m *Model[S]) mayRest(state S) bool { return m.MayRest != nil && m.MayRest(state) }
+
+func (m *Model[S]) mayDrop(reply sagakit.Message) bool { return m.MayDrop != nil && m.MayDrop(reply) }
+
+func (m *Model[S]) tracks(output sagakit.Message) bool {
+	return m.replyTo(output) != nil || len(m.Invariants) > 0 && (m.Untracked == nil || !m.Untracked(output))
 }

@@ -33,7 +33,7 @@ func (r Report) String() string {
 	case r.Problem != "":
 		return fmt.Sprintf("saga %s: %s\nThe shortest run, as a test:\n\n%s", r.Saga, r.Problem, r.Test)
 	case r.Cut != "":
-		return fmt.Sprintf("saga %s: no problem in %d states, but the exploration was CUT SHORT: %s", r.Saga, r.States, r.Cut)
+		return fmt.Sprintf("saga %s: no problem in %d states, but the exploration was CUT SHORT: %s; raise that, or set Bounds.MayCut", r.Saga, r.States, r.Cut)
 	}
 	return fmt.Sprintf("saga %s: no problem in any of its %d states", r.Saga, r.States)
 }
@@ -46,37 +46,50 @@ func (w *walk[S]) report() Report {
 	return r
 }
 
+// The last line of a printed test.
+const (
+	thenHolds = "ThenInvariantsHold(model)"
+	thenEnds  = "ThenCannotWaitForever(model)"
+	thenEnded = "ThenEnded()"
+	thenHeard = "ThenHeard()"
+)
+
+// asTest writes a peer's steps as comments, since a fixture has one saga.
 func (w *walk[S]) asTest() string {
 	run := []*move[S]{w.failed.move}
 	for at := w.failed.parent; at >= 0; at = w.nodes[at].parent {
 		run = append(run, w.nodes[at].move)
 	}
+	isOwn := func(mv *move[S]) bool { return mv.step.Saga == w.saga.Name() || mv.step.Saga == "" }
 	var b strings.Builder
 	b.WriteString("sagatest.For(t, definition).\n")
 	for i, mv := range slices.Backward(run) {
 		word := "Given"
-		if i == 0 {
+		if i == slices.IndexFunc(run, isOwn) {
 			word = "When"
 		}
-		if deadline, ok := mv.step.Input.(sagakit.Deadline); ok {
-			fmt.Fprintf(&b, "\t%sDeadlineFires(%q).", word, deadline.Name)
-		} else {
-			if mv.after > 0 {
-				fmt.Fprintf(&b, "\tGivenTimePasses(%d * time.Millisecond).\n", mv.after.Milliseconds())
-			}
-			fmt.Fprintf(&b, "\t%s(%s).", word, literal(mv.step.Input))
+		deadline, fired := mv.step.Input.(sagakit.Deadline)
+		movesTheClockItself := fired && isOwn(mv)
+		if mv.after > 0 && !movesTheClockItself && i >= slices.IndexFunc(run, isOwn) {
+			fmt.Fprintf(&b, "\tGivenTimePasses(%de6). // %s\n", mv.after.Milliseconds(), mv.after)
 		}
 		separator := " // sends "
+		switch {
+		case !isOwn(mv):
+			fmt.Fprintf(&b, "\t// %s %q hears %s", mv.step.Saga, mv.step.ID, strings.TrimSpace(mv.step.Input.Kind()+" "+deadline.Name))
+			separator = ", and sends "
+		case fired:
+			fmt.Fprintf(&b, "\t%sDeadlineFires(%q).", word, deadline.Name)
+		default:
+			fmt.Fprintf(&b, "\t%s(%s).", word, source(mv.step.Input, w.inPackage))
+		}
 		for _, output := range mv.step.outputs() {
 			b.WriteString(separator + output.Kind())
 			separator = ", "
 		}
 		b.WriteString("\n")
 	}
-	if w.stuck {
-		return b.String() + "\tThenCannotWaitForever(model)\n"
-	}
-	return b.String() + "\tThenInvariantsHold(model)\n"
+	return b.String() + "\t" + w.then + "\n"
 }
 
 func (w *walk[S]) arrows() map[arrow]bool {
@@ -86,10 +99,8 @@ func (w *walk[S]) arrows() map[arrow]bool {
 			return terminal
 		case w.model.Label != nil:
 			return w.model.Label(p.State)
-		case p.Ended:
-			return "ended"
 		}
-		return "running"
+		return w.saga.Label(p.Instance)
 	}
 	arrows := map[arrow]bool{}
 	for _, p := range w.points {
@@ -113,7 +124,7 @@ func (w *walk[S]) arrows() map[arrow]bool {
 	return arrows
 }
 
-// Mermaid draws what the explorations saw as one state diagram. Its states are the values of Model.Label.
+// Mermaid draws what the explorations saw as one state diagram. Its states are the values of Model.Label, or of the saga's own.
 func Mermaid(reports ...Report) string {
 	causes := map[[2]string][]string{}
 	names := map[string]string{}

@@ -142,7 +142,7 @@ func (f *Fixture[S]) ThenInvariantsHold(model Model[S]) *Fixture[S] {
 	sent := map[string][]sagakit.Message{}
 	for _, step := range f.steps {
 		for _, m := range step.outputs() {
-			if model.replyTo(m) != nil {
+			if model.tracks(m) {
 				sent[step.ID] = append(sent[step.ID], m)
 			}
 		}
@@ -151,6 +151,12 @@ func (f *Fixture[S]) ThenInvariantsHold(model Model[S]) *Fixture[S] {
 		f.expect(problem == "", "%s", problem)
 	}
 	return f
+}
+
+// ThenHeard expects that the latest event was not dropped for coming after its saga's end.
+func (f *Fixture[S]) ThenHeard() *Fixture[S] {
+	f.t.Helper()
+	return f.expect(!slices.ContainsFunc(f.latestSteps(), func(s Step[S]) bool { return s.Dropped }), "it was dropped, because the saga has ended")
 }
 
 // ThenCannotWaitForever expects the saga to have ended, to have a deadline, or to be where the model lets it rest.

@@ -18,11 +18,19 @@ type partFunc[D any] func(*Flow[D])
 
 func (p partFunc[D]) addTo(f *Flow[D]) { p(f) }
 
-func (s Step[D]) addTo(f *Flow[D]) { f.stages = append(f.stages, []Step[D]{s}) }
+func (s Step[D]) addTo(f *Flow[D]) { Parallel(s).addTo(f) }
 
 // Parallel runs steps at the same time. If one fails, the others are left to finish and are then undone.
 func Parallel[D any](steps ...Step[D]) Part[D] {
-	return partFunc[D](func(f *Flow[D]) { f.stages = append(f.stages, steps) })
+	return partFunc[D](func(f *Flow[D]) {
+		stage := slices.Clone(steps)
+		for i, step := range stage {
+			if step.child != nil {
+				stage[i] = step.child.adopt(f.name, step)
+			}
+		}
+		f.stages = append(f.stages, stage)
+	})
 }
 
 // Upgrade declares the version of D, as [sagakit.Upgrade] does for a saga's state.
@@ -35,16 +43,19 @@ type Flow[D any] struct {
 	// Saga is an ordinary definition, for the fixture and the explorer.
 	Saga *sagakit.Saga[State[D]]
 
-	name    string
-	stages  [][]Step[D]
-	pivot   int // the pivot's stage, or len(stages)
-	version int
-	upgrade func(from int, data []byte) (D, error)
+	name      string
+	stages    [][]Step[D]
+	names     []string                 // of its steps
+	undoable  []string                 // of those with an undo
+	listeners map[string][]listener[D] // by the kind of reply
+	pivot     int                      // the pivot's stage, or len(stages)
+	version   int
+	upgrade   func(from int, data []byte) (D, error)
 }
 
 // Define checks the steps and makes a saga of them. The saga's name and its steps' names are stored.
 func Define[D any](name string, parts ...Part[D]) (*Flow[D], error) {
-	f := &Flow[D]{name: name}
+	f := &Flow[D]{name: name, listeners: map[string][]listener[D]{}}
 	for _, part := range parts {
 		part.addTo(f)
 	}
@@ -78,31 +89,45 @@ func (f *Flow[D]) check() error {
 	if len(f.stages) == 0 {
 		return errors.New("it has no steps")
 	}
-	var names []string
 	for i, stage := range f.stages {
 		for _, step := range stage {
 			var mistake string
 			switch {
-			case slices.Contains(names, step.name):
+			case slices.Contains(f.names, step.name):
 				mistake = "appears twice"
 			case slices.Contains(reservedNames, step.name) || strings.Contains(step.name, "."):
 				mistake = fmt.Sprintf("needs a name with no dot that is none of %q", reservedNames)
 			case step.pivot && i != f.pivot:
 				mistake = "cannot be the pivot: there is only one, and it is not in a parallel group"
-			case i >= f.pivot && (step.undoCall != nil || step.undoCommand != nil):
+			case step.child != nil && (i > f.pivot || i < f.pivot && !step.child.undoable):
+				mistake = "cannot be here: a child with a pivot has to be the pivot, and none comes after that"
+			case step.child != nil && strings.Contains(f.name+step.name, "/"):
+				mistake = "needs a name, and a saga's name, with no slash: they are in its child's id"
+			case step.items != nil && step.pivot:
+				mistake = "fans out, and so cannot be the pivot"
+			case (step.items != nil || step.child != nil) && (step.undoCall != nil || step.undoCommand != nil):
+				mistake = "has an undo of its own, and takes no other"
+			case step.awaits() && i >= f.pivot && (step.timeout > 0 || i > f.pivot && step.hasReply(refused)):
+				mistake = "can give up on its signal, but nothing is given up after the pivot"
+			case i >= f.pivot && (step.undoesByCall() || step.undoCommand != nil):
 				mistake = "has an undo, but nothing from the pivot on is ever undone"
 			case step.undoCall != nil && step.undoCommand != nil:
 				mistake = "has two undos"
-			case step.command != nil && !step.hasReply(succeeded):
+			case !step.calls() && (step.undoCall == nil || len(step.replies) > 0 || step.command != nil) && !step.hasReply(succeeded):
 				mistake = "needs a Succeeded reply"
 			}
 			if mistake != "" {
 				return fmt.Errorf("the step %q %s", step.name, mistake)
 			}
-			names = append(names, step.name)
+			if f.names = append(f.names, step.name); step.hasUndo() {
+				f.undoable = append(f.undoable, step.name)
+			}
+			for _, r := range step.replies {
+				f.listeners[r.kind] = append(f.listeners[r.kind], listener[D]{r, placed[D]{step, i}})
+			}
 		}
 	}
-	return nil
+	return f.checkReplies()
 }
 
 func (f *Flow[D]) rules() []sagakit.Rule[State[D]] {
@@ -112,6 +137,9 @@ func (f *Flow[D]) rules() []sagakit.Rule[State[D]] {
 			f.advance(s, c)
 		}).ForKind(Start[D]{Saga: f.name}.Kind()),
 	}
+	rules = append(rules, sagakit.Understands(f.knowsEveryOpenStep), sagakit.OnCancel(f.cancel), f.revokeRule(),
+		sagakit.Label(f.label), sagakit.Diagram[State[D]](f.diagram()))
+	rules = append(rules, f.replyRules()...)
 	if f.upgrade != nil {
 		rules = append(rules, sagakit.Upgrade(f.version, f.upgradeState))
 	}
@@ -123,40 +151,52 @@ func (f *Flow[D]) rules() []sagakit.Rule[State[D]] {
 	return rules
 }
 
+// knowsEveryOpenStep keeps this build from a saga that is at, or may have to undo, a step which only another build has.
+func (f *Flow[D]) knowsEveryOpenStep(s *State[D]) error {
+	for name, status := range s.Steps {
+		mayNeedUndo := (status.Phase == Done || status.Phase == InDoubt) && slices.Contains(s.Undoable, name)
+		open := status.Phase == Running || status.Phase == Undoing || mayNeedUndo
+		if open && !slices.Contains(f.names, name) {
+			return fmt.Errorf("this build has no step %s", name)
+		} else if open && slices.Contains(s.Undoable, name) && !slices.Contains(f.undoable, name) {
+			return fmt.Errorf("this build has no undo for the step %s", name)
+		}
+	}
+	return nil
+}
+
 func (f *Flow[D]) stepRules(step placed[D]) []sagakit.Rule[State[D]] {
 	rules := []sagakit.Rule[State[D]]{sagakit.OnDeadline(step.name, func(s *State[D], c *sagakit.Context) { f.timeOut(s, c, step) })}
-	replies := slices.Clone(step.replies)
-	if step.call != nil {
-		replies = append(replies, f.resultReply(step, succeeded), f.resultReply(step, refused), f.resultReply(step, unknown), f.resultReply(step, strayed))
+	var outcomes []outcome
+	if step.calls() {
+		outcomes = append(outcomes, succeeded, refused, unknown, strayed)
 	}
-	if step.undoCall != nil {
-		replies = append(replies, f.resultReply(step, reverted))
+	if step.undoesByCall() {
+		outcomes = append(outcomes, reverted)
 	}
-	for _, r := range replies {
-		rule := r.rule(func(s *State[D], c *sagakit.Context, reason string, fold func(*D)) {
-			f.hear(s, c, step, r.means, reason, fold)
-		})
-		if r.means == succeeded || r.means == unknown || r.means == strayed {
-			rule = rule.EvenAfterEnd() // a step that was given up on may still take effect
-		}
-		rules = append(rules, rule)
+	for _, o := range outcomes {
+		rules = append(rules, sagakit.On(func(m Result) string { return m.ID }, func(s *State[D], c *sagakit.Context, m Result) {
+			f.hearResult(s, c, step, m)
+			f.advance(s, c)
+		}).ForKind(Result{Saga: f.name, Step: step.name, Outcome: o}.Kind()).EvenAfterEnd())
 	}
 	return rules
 }
 
-func (f *Flow[D]) resultReply(step placed[D], means outcome) Reply[D] {
-	return Reply[D]{means, func(hear hearer[D]) sagakit.Rule[State[D]] {
-		return sagakit.On(func(m Result) string { return m.ID }, func(s *State[D], c *sagakit.Context, m Result) {
-			hear(s, c, m.Reason, func(data *D) {
-				if step.fold == nil || m.Reply == nil {
-					return
-				}
-				if err := step.fold(data, m.Reply); err != nil {
-					panic(fmt.Errorf("the reply of step %s: %w", step.name, err)) // the engine keeps the message with this error
-				}
-			})
-		}).ForKind(Result{Saga: f.name, Step: step.name, Outcome: means}.Kind())
-	}}
+func (f *Flow[D]) hearResult(s *State[D], c *sagakit.Context, step placed[D], m Result) {
+	fold := func(data *D) {
+		if step.fold == nil || m.Reply == nil {
+			return
+		}
+		if err := step.fold(data, m.Reply); err != nil {
+			panic(fmt.Errorf("the reply of step %s: %w", step.name, err)) // the engine keeps the message with this error
+		}
+	}
+	if m.Item > 0 {
+		f.hearItem(s, c, step, m, fold)
+	} else {
+		f.hear(s, c, step, m.Outcome, m.Reason, fold)
+	}
 }
 
 func (f *Flow[D]) upgradeState(from int, stored []byte) (State[D], error) {
@@ -165,5 +205,6 @@ func (f *Flow[D]) upgradeState(from int, stored []byte) (State[D], error) {
 		return State[D]{}, err
 	}
 	data, err := f.upgrade(from, old.Data)
-	return State[D]{Data: data, Steps: old.Steps, Failure: old.Failure, Retries: old.Retries, Announced: old.Announced}, err
+	return State[D]{Data: data, Steps: old.Steps, Failure: old.Failure, Retries: old.Retries, Announced: old.Announced, Undoable: old.Undoable,
+		Early: old.Early, Fans: old.Fans}, err
 }

@@ -4,19 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 
-	"github.com/tripsaga/tripsaga/sagakit"
-	"github.com/tripsaga/tripsaga/sagakit/sqlite"
+	"github.com/tripsaga/tripsaga/sagakit/internal/example"
 	"github.com/tripsaga/tripsaga/sagakit/steps"
 )
-
-func panicOn(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 func ExampleDefine() {
 	type order struct{ Cents int }
@@ -37,21 +28,17 @@ func ExampleDefine() {
 		steps.Func("charge", charge).Pivot(),
 		steps.Func("ship", say("shipped")),
 	)
-	panicOn(err)
+	example.PanicOn(err)
 
 	ctx := context.Background()
-	dir, err := os.MkdirTemp("", "steps-example-")
-	panicOn(err)
-	db, err := sqlite.Open(ctx, filepath.Join(dir, "example.db"))
-	panicOn(err)
-	engine := sagakit.New(db, sagakit.Config{})
-	defer func() { panicOn(errors.Join(engine.Stop(ctx), db.Close(), os.RemoveAll(dir))) }()
+	engine, stop := example.Engine()
+	defer stop()
 	orders := checkout.Register(engine)
-	panicOn(engine.Start())
+	example.PanicOn(engine.Start())
 
 	for i, cents := range []int{500, 5000} {
 		state, err := orders.Run(ctx, fmt.Sprint("order-", i+1), order{cents})
-		panicOn(err)
+		example.PanicOn(err)
 		if state.Failed() {
 			fmt.Printf("failed at %s: %s\n", state.Failure.Step, state.Failure.Reason)
 		}
@@ -63,4 +50,28 @@ func ExampleDefine() {
 	// order-2 reserved
 	// order-2 released
 	// failed at charge: over the limit
+}
+
+func ExampleEach() {
+	book := func(_ context.Context, _, seat string) error {
+		if seat == "4C" {
+			return steps.Refuse(errors.New("4C is taken"))
+		}
+		return nil
+	}
+	free := func(_ context.Context, _, seat string) error {
+		fmt.Println("freed", seat)
+		return nil
+	}
+	engine, stop := example.Engine()
+	defer stop()
+	groups := steps.MustDefine("group", steps.Each("seats", func(seats []string) []string { return seats }, book, free)).Register(engine)
+	example.PanicOn(engine.Start())
+
+	state, err := groups.Run(context.Background(), "group-1", []string{"4A", "4C"})
+	example.PanicOn(err)
+	fmt.Println(state.Failure.Reason)
+	// Output:
+	// freed 4A
+	// 4C is taken
 }

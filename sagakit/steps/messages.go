@@ -35,6 +35,8 @@ type Invoke[D any] struct {
 	Data     D         `json:"data"`
 	Version  int       `json:"v,omitempty"`       // of Data
 	Deadline time.Time `json:"deadline,omitzero"` // after which the saga has given up on the step
+	// Item counts from 1 in a step that fans out. Data is then that item, and D is json.RawMessage.
+	Item int `json:"item,omitempty"`
 }
 
 // Result says how such a call ended. Its kind is "<saga>.<step>.<outcome>".
@@ -42,6 +44,7 @@ type Result struct {
 	Saga    string          `json:"saga"`
 	Step    string          `json:"step"`
 	ID      string          `json:"id"`
+	Item    int             `json:"item,omitempty"`
 	Outcome outcome         `json:"outcome"`
 	Reason  string          `json:"reason,omitempty"`
 	Reply   json.RawMessage `json:"reply,omitempty"`
@@ -70,7 +73,7 @@ func (m Result) Note() string   { return m.Reason }
 func (m Ended[D]) Note() string { return m.Failure.Reason }
 
 func (m Invoke[D]) result(o outcome, reason string) Result {
-	return Result{Saga: m.Saga, Step: m.Step, ID: m.ID, Outcome: o, Reason: reason}
+	return Result{Saga: m.Saga, Step: m.Step, ID: m.ID, Item: m.Item, Outcome: o, Reason: reason}
 }
 
 // Succeeded is the result of a call or an undo that worked, for tests. reply is the JSON of what the function returned, if anything.

@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -22,7 +23,17 @@ type State[D any] struct {
 	Failure   Failure `json:"failure,omitzero"`
 	Retries   int     `json:"retries,omitempty"`
 	Announced bool    `json:"announced,omitempty"`
+	// Undoable names the steps that have begun and have an undo, for a build that does not know them.
+	Undoable []string        `json:"undoable,omitempty"`
+	Early    []Early         `json:"early,omitempty"`
+	Fans     map[string]*Fan `json:"fans,omitempty"`
 }
+
+// What stands in a Failure in place of a step.
+const (
+	Cancelled = "(cancelled)"
+	byParent  = "(its parent)"
+)
 
 // Failure says which step turned a saga round, and why.
 type Failure struct {
@@ -74,6 +85,12 @@ func (s *State[D]) fail(step, reason string, phase Phase) {
 	}
 }
 
+func (s *State[D]) retryLater(c *sagakit.Context, step string) {
+	c.SetDeadline(step, c.Now().Add(firstRetry<<s.Retries))
+	s.Retries = min(s.Retries+1, maxDoublings)
+}
+
+// hear takes in how a step, or its undo, ended. fold, if not nil, has the reply's data.
 func (f *Flow[D]) hear(s *State[D], c *sagakit.Context, step placed[D], o outcome, reason string, fold func(*D)) {
 	status := s.Steps[step.name]
 	awaited := status.Phase == Running && o != reverted && o != strayed
@@ -90,8 +107,7 @@ func (f *Flow[D]) hear(s *State[D], c *sagakit.Context, step placed[D], o outcom
 		s.set(step.name, Done)
 		s.Retries = 0
 	case awaited && step.stage > f.pivot, awaited && step.stage == f.pivot && o == unknown:
-		c.SetDeadline(step.name, c.Now().Add(firstRetry<<s.Retries))
-		s.Retries = min(s.Retries+1, maxDoublings)
+		s.retryLater(c, step.name)
 	case awaited && o == refused:
 		s.fail(step.name, reason, Refused)
 	case awaited:
@@ -103,7 +119,37 @@ func (f *Flow[D]) hear(s *State[D], c *sagakit.Context, step placed[D], o outcom
 	case o == reverted && status.Phase == Undoing:
 		s.set(step.name, RolledBack)
 	}
+}
+
+// cancel turns a saga round, unless its pivot has begun.
+func (f *Flow[D]) cancel(s *State[D], c *sagakit.Context, reason string) error {
+	if f.pivot < len(f.stages) && !s.Failed() && s.Steps[f.stages[f.pivot][0].name].Phase != "" {
+		return fmt.Errorf("it is past the point of no return, the step %s", f.stages[f.pivot][0].name)
+	}
+	if !s.Failed() {
+		s.Failure = Failure{Cancelled, reason}
+	}
+	f.stopWaiting(s, c)
 	f.advance(s, c)
+	return nil
+}
+
+// stopWaiting gives up on the commands and signals that are awaited. A function is left to finish, since it will.
+func (f *Flow[D]) stopWaiting(s *State[D], c *sagakit.Context) {
+	for _, step := range slices.Concat(f.stages...) {
+		if s.Steps[step.name].Phase == Running && !step.calls() {
+			c.ClearDeadline(step.name)
+			s.Steps[step.name] = step.givenUp()
+		}
+	}
+}
+
+// givenUp is the status of a step that is no longer waited for.
+func (s Step[D]) givenUp() Status {
+	if s.awaits() { // it has asked for nothing, so there is nothing to undo
+		return Status{Phase: Refused}
+	}
+	return Status{Phase: InDoubt, Overdue: s.child == nil}
 }
 
 func (f *Flow[D]) timeOut(s *State[D], c *sagakit.Context, step placed[D]) {
@@ -113,14 +159,18 @@ func (f *Flow[D]) timeOut(s *State[D], c *sagakit.Context, step placed[D]) {
 	case step.stage >= f.pivot:
 		f.begin(s, c, step)
 	default:
-		s.Steps[step.name] = Status{Overdue: true}
-		s.fail(step.name, "timed out", InDoubt)
+		s.Steps[step.name] = step.givenUp()
+		s.fail(step.name, "timed out", s.Steps[step.name].Phase)
 	}
 	f.advance(s, c)
 }
 
 func (f *Flow[D]) advance(s *State[D], c *sagakit.Context) {
-	if s.Failed() && !f.retreat(s, c) || !s.Failed() && !f.proceed(s, c) {
+	finished := !s.Failed() && f.proceed(s, c)
+	if s.Failed() { // also if a reply that was waiting has just refused a step
+		finished = f.retreat(s, c)
+	}
+	if !finished {
 		return
 	}
 	if !s.Announced {
@@ -145,11 +195,12 @@ func (f *Flow[D]) proceed(s *State[D], c *sagakit.Context) bool {
 	}
 	for i := current; i < len(f.stages); i++ {
 		for _, step := range f.stages[i] {
-			if s.Steps[step.name].Phase == "" {
+			if s.Steps[step.name].Phase == "" && !s.Failed() {
 				f.begin(s, c, placed[D]{step, i})
+				f.hearEarly(s, c, step.name)
 			}
 		}
-		if s.anyIn(f.stages[i], Running) {
+		if s.anyIn(f.stages[i], Running) || s.Failed() {
 			return false
 		}
 	}
@@ -173,20 +224,38 @@ func (f *Flow[D]) retreat(s *State[D], c *sagakit.Context) bool {
 
 func (f *Flow[D]) begin(s *State[D], c *sagakit.Context, step placed[D]) {
 	s.set(step.name, Running)
+	if step.hasUndo() && !slices.Contains(s.Undoable, step.name) {
+		s.Undoable = append(s.Undoable, step.name)
+	}
+	if step.items != nil {
+		f.beginEach(s, c, step)
+		return
+	}
 	var deadline time.Time
-	if step.timeout > 0 && (step.stage < f.pivot || step.command != nil) {
+	if step.timeout > 0 && (step.stage < f.pivot || step.command != nil) && (step.calls() || len(step.replies) > 0) {
 		deadline = c.Now().Add(step.timeout)
 		c.SetDeadline(step.name, deadline)
 	}
-	if step.command != nil {
+	switch {
+	case step.command != nil:
 		c.Send(step.command(c.ID(), s.Data))
-	} else {
+	case step.call != nil:
 		c.Send(Invoke[D]{Saga: f.name, Step: step.name, ID: c.ID(), Data: s.Data, Version: f.version, Deadline: deadline})
+	case !step.awaits():
+		s.set(step.name, Done)
 	}
 }
 
 func (f *Flow[D]) undo(s *State[D], c *sagakit.Context, step Step[D]) {
 	s.set(step.name, Undoing)
+	if step.items != nil {
+		f.undoEach(s, c, step)
+		return
+	}
+	if step.child != nil {
+		c.Send(step.revoke(c.ID()))
+		return
+	}
 	if step.undoCall != nil {
 		c.Send(Invoke[D]{Saga: f.name, Step: step.name, Undo: true, ID: c.ID(), Data: s.Data, Version: f.version})
 		return

@@ -25,10 +25,10 @@ type Runner[D any] struct {
 func (f *Flow[D]) Register(engine *sagakit.Engine, opts ...sagakit.Option) *Runner[D] {
 	for i, stage := range f.stages {
 		for _, step := range stage {
-			if step.call != nil {
+			if step.calls() {
 				f.serve(engine, placed[D]{step, i}, false, opts)
 			}
-			if step.undoCall != nil {
+			if step.undoesByCall() {
 				f.serve(engine, placed[D]{step, i}, true, opts)
 			}
 		}
@@ -36,7 +36,8 @@ func (f *Flow[D]) Register(engine *sagakit.Engine, opts ...sagakit.Option) *Runn
 	return &Runner[D]{sagakit.Register(engine, f.Saga, opts...), f}
 }
 
-// OnEnd runs handle, as [sagakit.Handle] does, once for each saga that ends.
+// OnEnd runs handle, as [sagakit.Handle] does, once for each saga that ends. A child that is undone after it
+// has succeeded ends a second time, as failed.
 func (f *Flow[D]) OnEnd(engine *sagakit.Engine, name string, handle func(*sagakit.Tx, Ended[D]) error) {
 	sagakit.Handle(engine, name, handle, sagakit.ForKind(Ended[D]{Saga: f.name}.Kind()))
 }
@@ -68,7 +69,9 @@ func (f *Flow[D]) serve(engine *sagakit.Engine, step placed[D], undo bool, opts 
 	kind := invocation{Saga: f.name, Step: step.name, Undo: undo}.Kind()
 	sagakit.Call(engine, kind, func(ctx context.Context, d sagakit.Delivery, m invocation) ([]sagakit.Message, error) {
 		data, err := f.dataOf(m)
-		if err != nil {
+		if fault.IsEarly(err) {
+			return nil, err
+		} else if err != nil {
 			return nil, sagakit.Permanent(err)
 		}
 		mayGiveUp := !undo && step.stage < f.pivot
@@ -112,11 +115,14 @@ func reportStray(engine *sagakit.Engine, flow string, m invocation, reply []byte
 }
 
 func (f *Flow[D]) dataOf(m invocation) (D, error) {
+	if m.Item > 0 {
+		return *new(D), nil // it has its item instead
+	}
 	if m.Version == f.version {
 		return codec.Decode[D](m.Data)
 	}
 	if m.Version > f.version || f.upgrade == nil {
-		return *new(D), fmt.Errorf("the data has version %d, and this build reads up to %d", m.Version, f.version)
+		return *new(D), fault.Early(fmt.Errorf("the data has version %d, and this build reads up to %d", m.Version, f.version))
 	}
 	return f.upgrade(m.Version, m.Data)
 }
@@ -133,10 +139,16 @@ func (s Step[D]) invoke(ctx context.Context, m invocation, data D, now time.Time
 	defer cancel()
 	if err = ctx.Err(); err == nil {
 		err = fault.Guard(func() (err error) {
-			if m.Undo {
-				return s.undoCall(ctx, m.ID, data)
+			switch {
+			case m.Undo && m.Item > 0:
+				err = s.undoItem(ctx, m.ID, m.Data)
+			case m.Undo:
+				err = s.undoCall(ctx, m.ID, data)
+			case m.Item > 0:
+				reply, err = s.callItem(ctx, m.ID, m.Data)
+			default:
+				reply, err = s.call(ctx, m.ID, data)
 			}
-			reply, err = s.call(ctx, m.ID, data)
 			return err
 		})
 	}

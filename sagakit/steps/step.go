@@ -4,6 +4,7 @@ package steps
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -26,6 +27,13 @@ type Step[D any] struct {
 	undoCall    func(ctx context.Context, id string, data D) error
 	undoCommand func(id string, data D) sagakit.Message
 	replies     []Reply[D]
+
+	// items is set on a step that fans out. Its call and undoCall then give way to these.
+	items    func(D) []json.RawMessage
+	callItem func(ctx context.Context, id string, item []byte) (reply []byte, err error)
+	undoItem func(ctx context.Context, id string, item []byte) error
+	child    *childOf[D]
+	revoke   func(parentID string) sagakit.Message
 }
 
 // Func is a step that calls do, outside any transaction. id is the saga's; use it to make the call safe to repeat.
@@ -48,13 +56,17 @@ func FuncWithReply[D, R any](name string, do func(ctx context.Context, id string
 			}
 			return codec.Encode(reply)
 		},
-		fold: func(data *D, payload []byte) error {
-			reply, err := codec.Decode[R](payload)
-			if err == nil {
-				fold(data, reply)
-			}
-			return err
-		},
+		fold: folding(fold),
+	}
+}
+
+func folding[D, R any](fold func(*D, R)) func(*D, []byte) error {
+	return func(data *D, payload []byte) error {
+		reply, err := codec.Decode[R](payload)
+		if err == nil {
+			fold(data, reply)
+		}
+		return err
 	}
 }
 
@@ -62,6 +74,22 @@ func FuncWithReply[D, R any](name string, do func(ctx context.Context, id string
 // Without a Timeout it waits for ever.
 func Send[D any](name string, command func(id string, data D) sagakit.Message, replies ...Reply[D]) Step[D] {
 	return Step[D]{name: name, command: command, replies: replies}
+}
+
+// Await is a step that does nothing but wait for a signal, such as an approval. A signal that comes before its step, or
+// its saga, is kept until then. Without a Timeout it waits for ever.
+func Await[D any](name string, signals ...Reply[D]) Step[D] {
+	step := Step[D]{name: name}
+	for _, signal := range signals {
+		signal.unasked = true
+		step.replies = append(step.replies, signal)
+	}
+	return step
+}
+
+// UndoOnly is a step that succeeds at once. It undoes what was done before the saga began, if the saga fails.
+func UndoOnly[D any](name string, undo func(ctx context.Context, id string, data D) error) Step[D] {
+	return Step[D]{name: name, undoCall: undo}
 }
 
 // Refuse marks a step's error as a definite no, after which the call has left nothing to undo.
@@ -99,54 +127,10 @@ func (s Step[D]) Pivot() Step[D] {
 	return s
 }
 
-// Reply is an event that answers a step's command.
-type Reply[D any] struct {
-	means outcome
-	rule  func(hear hearer[D]) sagakit.Rule[State[D]]
-}
+func (s Step[D]) calls() bool { return s.call != nil || s.callItem != nil }
 
-// hearer takes in a step's outcome. fold, if not nil, holds the reply's data.
-type hearer[D any] func(s *State[D], c *sagakit.Context, reason string, fold func(*D))
+func (s Step[D]) undoesByCall() bool { return s.undoCall != nil || s.undoItem != nil }
 
-// Succeeded is the event that says that the step took effect. fold puts its data into the saga's.
-func Succeeded[D any, M sagakit.Message](id func(M) string, fold func(*D, M)) Reply[D] {
-	return reply(succeeded, id, func(m M) (string, func(*D)) {
-		if fold == nil {
-			return "", nil
-		}
-		return "", func(data *D) { fold(data, m) }
-	})
-}
+func (s Step[D]) hasUndo() bool { return s.undoesByCall() || s.undoCommand != nil || s.child != nil }
 
-// Failed is the event that says that the step was refused. Its Note, or else its kind, becomes the failure's reason.
-func Failed[D any, M sagakit.Message](id func(M) string) Reply[D] {
-	return reply(refused, id, func(m M) (string, func(*D)) {
-		if noter, ok := sagakit.Message(m).(sagakit.Noter); ok {
-			return noter.Note(), nil
-		}
-		return m.Kind(), nil
-	})
-}
-
-// Undone is the event that answers the command given to [Step.UndoBySending].
-func Undone[D any, M sagakit.Message](id func(M) string) Reply[D] {
-	return reply(reverted, id, func(M) (string, func(*D)) { return "", nil })
-}
-
-func reply[D any, M sagakit.Message](means outcome, id func(M) string, read func(M) (string, func(*D))) Reply[D] {
-	return Reply[D]{means, func(hear hearer[D]) sagakit.Rule[State[D]] {
-		return sagakit.On(id, func(s *State[D], c *sagakit.Context, m M) {
-			reason, fold := read(m)
-			hear(s, c, reason, fold)
-		}).Optional() // a reply cannot overtake its saga, so it is for another that shares the participant
-	}}
-}
-
-func (s Step[D]) hasReply(means outcome) bool {
-	for _, r := range s.replies {
-		if r.means == means {
-			return true
-		}
-	}
-	return false
-}
+func (s Step[D]) awaits() bool { return s.command == nil && len(s.replies) > 0 }

@@ -121,7 +121,7 @@ func TestNoOrderingLeavesAStepDoneWithoutTheRest(t *testing.T) {
 	}
 	sagatest.Explore(t, booking.Saga, sagatest.Model[steps.State[basket]]{
 		Start:  booking.Start("1", empty),
-		Bounds: sagatest.Bounds{Deadlines: 3},
+		Bounds: sagatest.Bounds{Deadlines: 3, MayCut: true},
 		Replies: []sagatest.Reply{
 			sagatest.Answers(invoke.Outcomes).NeverLost(),
 			sagatest.Answers(func(c holdSeat) []sagakit.Message { return []sagakit.Message{seatHeld{c.ID, "4A"}, seatRefused(c)} }),

@@ -31,6 +31,19 @@ func IsPermanent(err error) bool {
 	return ok
 }
 
+type earlyError struct{ error }
+
+func (e earlyError) Unwrap() error { return e.error }
+
+// Early marks work that has come before the build, or the saga, that can deal with it. It waits, and uses up no attempt.
+func Early(err error) error { return earlyError{err} }
+
+// IsEarly reports whether err was marked by Early.
+func IsEarly(err error) bool {
+	_, ok := errors.AsType[earlyError](err)
+	return ok
+}
+
 // Guard turns a panic in fn into an error.
 func Guard(fn func() error) (err error) {
 	defer func() {

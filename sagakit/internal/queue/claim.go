@@ -153,10 +153,10 @@ func (c *claim) take(tx *Tx) error {
 	slices.SortFunc(found, func(a, b records.Record) int { return cmp.Compare(a.Due, b.Due) })
 	tx.Background = true
 	for _, record := range found {
-		if tx.Adopt(record) {
-			c.takeOne(tx, record)
-		} else {
+		if !tx.Adopt(record) {
 			c.nextDue = c.search.Now + sweepEvery.Milliseconds() // in case the unit that is changing it fails
+		} else if err := c.takeOne(tx, record); err != nil {
+			return err
 		}
 	}
 	return err
@@ -182,12 +182,14 @@ func (c *claim) choose(candidates []records.Candidate) (ids []string, tookAll bo
 	return ids, true
 }
 
-func (c *claim) takeOne(tx *Tx, record records.Record) {
-	tx.Trace = record.Trace
-	if record.Holder != 0 && !c.lane.survivesCrash(tx, &record) {
-		return
+func (c *claim) takeOne(tx *Tx, record records.Record) error {
+	if tx.Trace = record.Trace; record.Holder != 0 {
+		if survives, err := c.lane.survivesCrash(tx, &record); !survives {
+			return err
+		}
 	}
 	record.Holder = c.search.Holder
 	tx.Save(record)
 	c.taken++
+	return nil
 }

@@ -17,21 +17,22 @@ const (
 )
 
 // survivesCrash counts the death of a record's holder, and reports whether to try the record now. If not, it is saved.
-func (l *Lane) survivesCrash(tx *Tx, record *records.Record) bool {
+func (l *Lane) survivesCrash(tx *Tx, record *records.Record) (bool, error) {
 	record.Crashes, record.Holder = record.Crashes+1, 0
 	exhausted := l.limits.MaxAttempts > 0 && record.Failures+record.Crashes >= l.limits.MaxAttempts
 	switch {
 	case record.Crashes >= maxCrashes || record.Crashes >= blameAfter && exhausted:
 		record.Error = fmt.Sprintf("the process died, or lost its database, %d times in a row while it had this in hand", record.Crashes)
 		record.Failures, record.Crashes = record.Failures+record.Crashes, 0
-		tx.Park(*record)
+		tx.Flow = record.Flow
+		return false, l.giveUpOn(tx, *record)
 	case record.Crashes >= suspectAfter:
 		record.Due = DueAt(tx.Now.Add(l.queue.suspects.nextWait()))
 		tx.Save(*record)
 	default:
-		return true
+		return true, nil
 	}
-	return false
+	return false, nil
 }
 
 // suspects spreads such records out: a second for the first, half a second more for the next, then a third.

@@ -17,6 +17,8 @@ type Limits struct {
 	Timeout     time.Duration // from a task's start until it has an outcome to store; 0 is none
 	TxTimeout   time.Duration // of the unit that stores it; 0 is the queue's
 	Pacer       Pacer
+	// Report, if set, hears of a record that has failed for good. If it takes it, it removes it.
+	Report func(*Tx, records.Record) (taken bool, err error)
 }
 
 // Pacer spaces a lane's starts. The lane calls it under its own lock.

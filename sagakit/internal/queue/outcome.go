@@ -149,6 +149,9 @@ func (t *Task) failure(cause error) Step {
 	if limit := context.Cause(t.Context); errors.Is(cause, context.Canceled) && errors.Is(limit, ErrOverdue) {
 		cause = limit
 	}
+	if fault.IsEarly(cause) && !fault.IsPermanent(cause) {
+		return t.postponement(cause)
+	}
 	return func(tx *Tx, record records.Record) error {
 		record.Failures += t.Record.Crashes + 1
 		record.Error = fault.Text(cause)
@@ -157,8 +160,7 @@ func (t *Task) failure(cause error) Step {
 			record.Priority = records.Retry
 		}
 		if t.isLastFailure(record.Failures, cause) {
-			tx.Park(record)
-			return nil
+			return t.lane.giveUpOn(tx, record)
 		}
 		if t.Record.Failures == 0 {
 			tx.warn("work failed and will be tried again", record)
@@ -168,22 +170,32 @@ func (t *Task) failure(cause error) Step {
 	}
 }
 
-// FewerAttempts is an error that allows fewer attempts than its lane does.
-type FewerAttempts struct {
-	Cause    error
-	Attempts int
+// postponement lists the work among the failures, so that it is seen. Any replica may take it next.
+func (t *Task) postponement(cause error) Step {
+	return func(tx *Tx, record records.Record) error {
+		if record.Error = fault.Text(cause); record.Failures == 0 {
+			record.Failures = 1
+			tx.warn("work waits for something that can deal with it", record)
+		}
+		record.Due, record.Priority = DueAt(tx.Now.Add(t.lane.queue.config.Backoff(int(record.Attempts)))), records.Retry
+		tx.Save(record)
+		return nil
+	}
 }
 
-func (e FewerAttempts) Error() string { return e.Cause.Error() }
-
-// Unwrap returns the cause.
-func (e FewerAttempts) Unwrap() error { return e.Cause }
+// giveUpOn parks work that has failed for good, unless something takes the news in a person's place.
+func (l *Lane) giveUpOn(tx *Tx, record records.Record) error {
+	if l.limits.Report != nil {
+		if taken, err := l.limits.Report(tx, record); taken || err != nil {
+			return err
+		}
+	}
+	tx.Park(record)
+	return nil
+}
 
 func (t *Task) isLastFailure(failures int, cause error) bool {
 	limit := t.lane.limits.MaxAttempts
-	if fewer, ok := errors.AsType[FewerAttempts](cause); ok {
-		limit = fewer.Attempts
-	}
 	cutShort := errors.Is(cause, context.Canceled) && t.term.ctx.Err() != nil // by a stop, which is not the work's fault
 	return fault.IsPermanent(cause) || limit > 0 && failures >= limit && !cutShort
 }

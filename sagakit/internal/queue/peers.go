@@ -23,7 +23,7 @@ type peers struct {
 func (q *Queue) catchUp() {
 	err := q.deposeTheDead()
 	if err == nil {
-		err = errors.Join(q.readPausesAndDues(), q.refreshHeld())
+		err = errors.Join(q.keepRoster(), q.readPausesAndDues(), q.refreshHeld())
 	}
 	if err != nil && !isOutage(err) {
 		q.config.Logger.Warn("cannot catch up with the other replicas, and will try again", "error", err)

@@ -45,6 +45,7 @@ type Queue struct {
 	claims, leases store.Store
 	term           atomic.Pointer[term]
 	peers          peers
+	roster         roster
 	suspects       suspects
 	pauses         sync.Mutex // orders readings of the stored pauses
 	lastDemand     atomic.Int64
@@ -63,6 +64,7 @@ func New(db store.Store, config Config) *Queue {
 	if shared, ok := db.(store.Shared); ok {
 		q.shared, q.claims, q.leases = true, shared.Reserve(2), shared.Reserve(1)
 	}
+	q.roster.byKind = map[string][]string{}
 	q.life, q.abort = context.WithCancel(context.Background())
 	q.term.Store(q.newTerm())
 	return q
@@ -83,16 +85,18 @@ func (q *Queue) Lane(name string) *Lane { return q.lanes[name] }
 // Names lists the lanes in order.
 func (q *Queue) Names() []string { return slices.Sorted(maps.Keys(q.lanes)) }
 
-// Start begins the work, first that which an earlier run left.
-func (q *Queue) Start() (err error) {
+// Start begins the work, first that which an earlier run left. It calls ready just before.
+func (q *Queue) Start(ready func() error) (err error) {
 	if q.scheduler, err = q.newScheduler(); err != nil {
 		return err
 	}
 	if q.shared {
 		err = q.renew()
 	}
-	if err == nil {
-		err = q.readPausesAndDues()
+	for _, prepare := range []func() error{q.enrol, q.warnOfUnserved, q.readPausesAndDues, ready} {
+		if err == nil {
+			err = prepare()
+		}
 	}
 	if err != nil {
 		return errors.Join(err, q.shutDown())

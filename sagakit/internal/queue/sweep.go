@@ -39,6 +39,8 @@ func (q *Queue) newScheduler() (gocron.Scheduler, error) {
 	every(watchEvery, q.enforceLimits)
 	if q.shared {
 		every(renewEvery, q.catchUp)
+	} else {
+		every(renewEvery, func() { _ = q.readPausesAndDues() }) // for what the application's own transactions have published
 	}
 	return scheduler, err
 }

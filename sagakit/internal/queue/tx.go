@@ -48,6 +48,9 @@ func (q *Queue) Update(ctx context.Context, o unit.Options, fn func(*Tx) error) 
 	})
 }
 
+// Instant is the time now, and not only to the millisecond.
+func (tx *Tx) Instant() time.Time { return tx.queue.config.Now() }
+
 // Save stores a record. If it is due and its lane has room, this engine takes it in hand with the same write.
 func (tx *Tx) Save(record records.Record) {
 	l := tx.queue.lanes[record.Owner]

@@ -36,7 +36,7 @@ type Record struct {
 	Attempts int64  // how many attempts at it have been stored
 	Flow     string // the correlation id that its history goes under
 	Kind     string // of a message
-	Target   string // the one saga that a message is meant for, if it came by a shared key
+	Target   string // the one saga that a message is meant for, if it came by a shared key; of a saga, a hash of what Run began it with
 	Body     string
 	Trace    string // the W3C traceparent of what last changed it
 
@@ -45,17 +45,20 @@ type Record struct {
 	Group    string // records that may all hang or fail for one cause; "" is no group
 	Holder   int64  // the engine that has it in hand; 0 is none
 
+	Stage   Stage
+	Changed int64 // when a saga last heard anything, to the second, so that its index entry seldom moves
+
 	Crashes  int // holders in a row that died with it, perhaps in mid-attempt
 	Failures int
 	Error    string
 }
 
-const columns = "id, owner, version, attempts, flow, kind, target, due, priority, grouped, holder, crashes, failures, error, trace, body"
+const columns = "id, owner, version, attempts, flow, kind, target, due, priority, grouped, holder, crashes, failures, error, trace, stage, changed, body"
 
 func scan(row store.Row) (Record, error) {
 	var r Record
 	err := row.Scan(&r.ID, &r.Owner, &r.Version, &r.Attempts, &r.Flow, &r.Kind, &r.Target, &r.Due, (*int64)(&r.Priority), &r.Group,
-		&r.Holder, &r.Crashes, &r.Failures, &r.Error, &r.Trace, &r.Body)
+		&r.Holder, &r.Crashes, &r.Failures, &r.Error, &r.Trace, (*string)(&r.Stage), &r.Changed, &r.Body)
 	r.Flow = cmp.Or(r.Flow, r.ID)
 	return r, err
 }

@@ -63,11 +63,13 @@ func TestHandlersWorkOnAPubSubThatSerialisesLosesAndRepeats(t *testing.T) {
 				})
 			})
 		}
-		require.NoError(t, r.Start("here"))
-		require.NoError(t, q.Start())
+		require.NoError(t, q.Start(func() error { return r.Start("here") }))
 		for i := range 20 {
 			kind := []string{"Booked", "Cancelled"}[i%2]
-			require.NoError(t, q.Update(t.Context(), unit.Options{}, func(tx *queue.Tx) error { return r.Post(tx, kind, fmt.Sprint(i)) }))
+			require.NoError(t, q.Update(t.Context(), unit.Options{}, func(tx *queue.Tx) error {
+				_, err := r.Post(tx, kind, func() (string, error) { return fmt.Sprint(i), nil })
+				return err
+			}))
 			expected = append(expected, fmt.Sprint("first", kind, i), fmt.Sprint("second", kind, i))
 		}
 		time.Sleep(5 * time.Minute)

@@ -39,9 +39,11 @@ func (r *Relay) addOutbox() {
 	})
 }
 
-// takeBack delivers in process what an earlier run meant for a broker.
+// takeBack delivers without a broker what the application's own transaction has published, or an earlier run meant for one.
 func (r *Relay) takeBack(tx *queue.Tx, record records.Record) error {
-	if !r.awaits(record.Kind) {
+	if !r.awaits(record.Kind) && record.Target == fromOutside {
+		return fault.Early(fmt.Errorf("nothing on this database listens for %s", record.Kind))
+	} else if !r.awaits(record.Kind) {
 		return fault.Permanent(fmt.Errorf("%s was meant for a broker, and none is set", record.Kind))
 	}
 	tx.Remove(record.Ref)

@@ -7,6 +7,7 @@ package relay
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/ThreeDotsLabs/watermill/message"
 
+	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
@@ -50,7 +52,6 @@ type Relay struct {
 	config   Config
 	queue    *queue.Queue
 	bus      *bus
-	lanes    map[string][]*queue.Lane // of the subscribers, by message kind
 	database string
 
 	outgoing           chan *queue.Task
@@ -61,7 +62,7 @@ type Relay struct {
 
 // New returns a relay that stores messages at once, and carries none until Start.
 func New(q *queue.Queue, config Config) *Relay {
-	r := &Relay{config: config, queue: q, bus: newBus(config.Local), lanes: map[string][]*queue.Lane{}, stopListening: func() {}}
+	r := &Relay{config: config, queue: q, bus: newBus(config.Local), stopListening: func() {}}
 	r.sending.What, r.sending.Logger = "the broker", config.Logger
 	r.receiving.What, r.receiving.Logger = "the broker's subscription", config.Logger
 	r.addOutbox()
@@ -70,18 +71,43 @@ func New(q *queue.Queue, config Config) *Relay {
 
 // Subscribe has receive called, by a Watermill handler, for each message of those kinds. It must end the delivery's task.
 func (r *Relay) Subscribe(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
+	r.queue.Subscribe(name, kinds...)
+	return r.Drain(name, kinds, limits, receive)
+}
+
+// Drain is Subscribe for the messages that are stored under a name, without asking for more.
+func (r *Relay) Drain(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
+	limits.Report = r.reportFailure
 	lane := r.queue.AddLane(name, limits, func(t *queue.Task) {
 		if !slices.Contains(kinds, t.Record.Kind) {
-			go t.Fail(fault.Permanent(fmt.Errorf("%s does not handle %s", name, t.Record.Kind)))
+			go t.Fail(fault.Early(fmt.Errorf("in this build %s does not handle %s", name, t.Record.Kind)))
 			return
 		}
 		r.bus.send(name, Delivery{Task: t, Kind: t.Record.Kind, Payload: []byte(t.Record.Body)})
 	})
 	r.bus.subscribe(name, kinds, receive)
-	for _, kind := range kinds {
-		r.lanes[kind] = append(r.lanes[kind], lane)
-	}
 	return lane
+}
+
+// Failure is the payload of the message that says that another has failed for good.
+type Failure struct {
+	Command json.RawMessage `json:"command"`
+	Reason  string          `json:"reason"`
+}
+
+// FailureKind returns the kind of that message.
+func FailureKind(kind string) string { return kind + ".failedForGood" }
+
+func (r *Relay) reportFailure(tx *queue.Tx, record records.Record) (taken bool, err error) {
+	kind := FailureKind(record.Kind)
+	payload, unreadable := codec.Encode(Failure{[]byte(record.Body), record.Error})
+	if !r.hears(kind) || unreadable != nil {
+		return false, nil
+	}
+	tx.Remove(record.Ref)
+	tx.Note(record.Flow, records.Line{Type: "event", Kind: kind, Note: record.Error})
+	r.postLocally(tx, r.config.NewID(), kind, string(payload))
+	return true, nil
 }
 
 // Forward sends a subscriber a message that has no record, as the reply to a task that has not ended.
@@ -90,32 +116,34 @@ func (r *Relay) Forward(to string, d Delivery) { r.bus.send(to, d) }
 // HasBroker reports whether messages leave the process.
 func (r *Relay) HasBroker() bool { return r.config.Broker.Publisher != nil }
 
-// Reaches reports whether anyone may be listening for a kind.
-func (r *Relay) Reaches(kind string) bool { return r.HasBroker() || r.hears(kind) }
+func (r *Relay) hears(kind string) bool { return len(r.queue.Listeners(kind)) > 0 }
 
-func (r *Relay) hears(kind string) bool { return len(r.lanes[kind]) > 0 }
-
-// Post puts a message in the outbox.
-func (r *Relay) Post(tx *queue.Tx, kind, payload string) error {
+// Post puts a message in the outbox, and reports whether anyone may be listening. It asks for the payload only then.
+func (r *Relay) Post(tx *queue.Tx, kind string, encode func() (string, error)) (heard bool, err error) {
+	owners := []string{outboxName}
 	if !r.HasBroker() {
-		r.postLocally(tx, r.config.NewID(), kind, payload)
-		return nil
+		if owners, err = tx.Listeners(kind); len(owners) == 0 || err != nil {
+			return false, err
+		}
 	}
-	m := wireMessage{ID: r.config.NewID(), Kind: kind, Flow: tx.Flow, Payload: []byte(payload)}
-	if len(payload) > maxPayload {
-		return fault.Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", kind, len(payload), maxPayload))
+	id := r.config.NewID()
+	payload, err := encode()
+	if err == nil && r.HasBroker() {
+		err = CheckForBroker(id, kind, tx.Flow, payload)
 	}
-	if err := m.check(); err != nil {
-		return fault.Permanent(err)
+	if err != nil {
+		return false, err
 	}
-	tx.Save(NewRecord(tx, outboxName, m.ID, kind, payload))
-	return nil
+	for _, owner := range owners {
+		tx.Save(NewRecord(tx, owner, id, kind, payload))
+	}
+	return true, nil
 }
 
-// postLocally gives each subscriber in this engine a record of its own.
+// postLocally gives each subscriber on this store a record of its own.
 func (r *Relay) postLocally(tx *queue.Tx, id, kind, payload string) {
-	for _, lane := range r.lanes[kind] {
-		tx.Save(NewRecord(tx, lane.Name(), id, kind, payload))
+	for _, owner := range r.queue.Listeners(kind) {
+		tx.Save(NewRecord(tx, owner, id, kind, payload))
 	}
 }
 
@@ -124,7 +152,7 @@ func NewRecord(tx *queue.Tx, owner, id, kind, payload string) records.Record {
 	return records.Record{Ref: records.Ref{Owner: owner, ID: id}, Flow: tx.Flow, Kind: kind, Body: payload, Due: tx.Now.UnixMilli()}
 }
 
-// Start comes before the queue's. database is the name that this store's messages go out under.
+// Start is for the queue's Start to call. database is the name that this store's messages go out under.
 func (r *Relay) Start(database string) error {
 	r.database = database
 	if err := r.bus.start(); err != nil || !r.HasBroker() {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/tripsaga/tripsaga/sagakit/internal/fault"
 )
 
 const (
@@ -30,6 +32,17 @@ func (m wireMessage) check() error {
 	}
 	if max(len(m.ID), len(m.Kind), len(m.Flow)) > maxWireName || strings.ContainsRune(names, 0) || !utf8.Valid(m.Payload) {
 		return fmt.Errorf("id, kind and flow must be at most %d bytes with no NUL, and the payload must be UTF-8", maxWireName)
+	}
+	return nil
+}
+
+// CheckForBroker refuses, for good, a message that a broker could not carry.
+func CheckForBroker(id, kind, flow, payload string) error {
+	if len(payload) > maxPayload {
+		return fault.Permanent(fmt.Errorf("%s is %d bytes, and a broker takes at most %d", kind, len(payload), maxPayload))
+	}
+	if err := (wireMessage{ID: id, Kind: kind, Flow: flow, Payload: []byte(payload)}).check(); err != nil {
+		return fault.Permanent(err)
 	}
 	return nil
 }

@@ -151,7 +151,7 @@ func (u *Unit) mayHaveGuessedWrong() bool {
 func (r *Runner) attempt(u *Unit, fn func(*Unit) error) {
 	u.RestartClock()
 	err := fault.Guard(func() error {
-		if err := fn(u); err != nil {
+		if err := enter(func() error { return fn(u) }); err != nil {
 			return err
 		}
 		return u.storeDrafts()
