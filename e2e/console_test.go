@@ -121,7 +121,8 @@ func TestTheConsolesOtherActions(t *testing.T) {
 	}
 	b.click("#attention a[href$=messages]")
 	b.sees("#messages", "no saga was found")
-	b.click("#discard-all")
+	b.do(chromedp.Click("#discard-all"))
+	b.click("#discard-all + button")
 	b.sees("#messages", "No message has failed")
 
 	b.click("nav a")
@@ -152,6 +153,8 @@ func TestEveryPageFitsAnyScreenKeepsTextAsTextAndLoadsNothingForeign(t *testing.
 		"overview": {"/console", hostile}, "trips": {"/console/trips", hostile}, "trip": {"/console/trips/" + stuck.ID, hostile},
 		"messages": {"/console/messages", hostile}, "sandbox": {"/console/sandbox", "NOCANCEL"}, "login": {"/console/login", "Operator key"},
 		"error": {"/console/trips/nothing", "no such trip"}, "docs": {"/docs", "Book a trip"},
+		"sagas": {"/console/sagas", "confirmed"}, "sagas-list": {"/console/sagas/list?saga=trip&state=cancelling", stuck.ID},
+		"saga": {"/console/sagas/one?saga=trip&id=" + stuck.ID, hostile},
 	} {
 		for width, scheme := range map[int64]string{1280: "light", 360: "dark"} {
 			_, err := chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{

@@ -115,6 +115,10 @@ func TestWhileTheSynchronousStandbyIsAwayNothingIsAcknowledgedNotEvenARepeat(t *
 		repeated, _ = requests[0]()
 		return repeated.code == 201
 	})
+	testkit.Eventually(t, "reads, which have connections of their own, work too", func() bool {
+		read, _ := u.try("GET", "/v1/trips/"+before.ID, "")
+		return read.code == 200
+	})
 	u.becomes(decode[view.Trip](t, repeated.body), trip.Confirmed, "")
 	assert.Equal(t, trip.Confirmed, u.get(before).Status)
 }

@@ -133,3 +133,14 @@ func TestTheCustomerGetsMail(t *testing.T) {
 		return strings.Contains(failed, "no such user") && !strings.Contains(failed, "retryAt")
 	})
 }
+
+func TestAReplicaWithAWebhookAnnouncesTheTripsOfOneWithout(t *testing.T) {
+	t.Parallel()
+	db, hooks := testkit.Database(t, "postgres"), newReceiver(t)
+	without := replicas(t, 1, db)[0].as(t)
+	with := newServer(t, db, hooks.flags...).against(without.suppliers)
+	with.awaitGreeting(with.launch())
+	for range 10 {
+		hooks.await(without.book(order("F", "H")), view.ConfirmedNews)
+	}
+}

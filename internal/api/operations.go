@@ -43,6 +43,11 @@ type Affected struct {
 	Count int `json:"count"`
 }
 
+type messageAction struct {
+	one func(ctx context.Context, owner, id string) error
+	all func(context.Context) (int, error)
+}
+
 func (a *API) mountOperations(routes huma.API) {
 	handle(a, routes, query("getOverview", "/overview", "Counts, recent outcomes, suppliers, and trips that need attention"),
 		func(ctx context.Context, _ *struct{}) (*output[ops.Overview], error) {
@@ -57,14 +62,15 @@ func (a *API) mountOperations(routes huma.API) {
 		func(ctx context.Context, in *messagesInput) (*output[ops.Messages], error) {
 			return respond(a.Desk.Messages(ctx, in.Cursor, in.Limit))
 		})
-	for verb, act := range a.Desk.MessageActions() {
+	engine := a.Desk.Engine
+	for verb, act := range map[string]messageAction{"retry": {engine.Retry, engine.RetryAll}, "discard": {engine.Discard, engine.DiscardParked}} {
 		handle(a, routes, action(verb+"Message", "/messages/{owner}/{id}/"+verb, "One failed message: "+verb),
 			func(ctx context.Context, in *messageInput) (*output[Affected], error) {
-				return respond(Affected{1}, act.Do(ctx, in.Owner, in.ID))
+				return respond(Affected{1}, act.one(ctx, in.Owner, in.ID))
 			})
 		handle(a, routes, action(verb+"AllMessages", "/messages/"+verb, "All failed messages (to discard, only parked ones): "+verb),
 			func(ctx context.Context, _ *struct{}) (*output[Affected], error) {
-				count, err := a.Desk.ForAllMessages(ctx, act)
+				count, err := act.all(ctx)
 				return respond(Affected{count}, err)
 			})
 	}

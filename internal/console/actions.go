@@ -75,22 +75,6 @@ func number(form url.Values, field string, limit int64) (int64, error) {
 	return n, nil
 }
 
-func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err error) {
-	verb := r.PathValue("action")
-	switch act, known := c.Desk.MessageActions()[verb]; {
-	case !known:
-		return errNoPage
-	case r.PostForm.Has("all"):
-		_, err = c.Desk.ForAllMessages(r.Context(), act)
-	default:
-		err = act.Do(r.Context(), r.PostForm.Get("owner"), r.PostForm.Get("id"))
-	}
-	if err != nil {
-		return err
-	}
-	return done(w, r, "/console/messages", verb)
-}
-
 func (c *console) actOnSupplier(w http.ResponseWriter, r *http.Request) (err error) {
 	name, verb := r.PathValue("supplier"), r.PathValue("action")
 	switch verb {

@@ -37,7 +37,7 @@ type page[T any] struct {
 // Mount adds the console to mux.
 func Mount(mux *http.ServeMux, a *api.API) {
 	c := &console{API: a, pages: map[string]*template.Template{}}
-	for _, name := range []string{"overview", "trips", "trip", "messages", "sandbox", "login", "error"} {
+	for _, name := range []string{"overview", "trips", "trip", "engine", "sandbox", "login", "error"} {
 		c.pages[name] = template.Must(template.New("layout.html").Funcs(templateFuncs).
 			ParseFS(files, "templates/layout.html", "templates/"+name+".html"))
 	}
@@ -62,8 +62,10 @@ func Mount(mux *http.ServeMux, a *api.API) {
 	private("GET /console/trips", c.trips)
 	private("GET /console/trips/{id}", c.trip)
 	private("POST /console/trips/{id}/{action}", c.actOnTrip)
-	private("GET /console/messages", c.messages)
-	private("POST /console/messages/{action}", c.actOnMessages)
+	enginePages := c.enginePages()
+	for _, pattern := range []string{"/console/sagas", "/console/sagas/", "/console/messages", "/console/messages/"} {
+		private(pattern, enginePages)
+	}
 	private("POST /console/suppliers/{supplier}/{action}", c.actOnSupplier)
 	private("GET /console/sandbox", c.sandbox)
 	private("POST /console/sandbox", c.book)
@@ -98,7 +100,7 @@ func withSafeHeaders(next http.Handler) http.Handler {
 // notices are the only texts that a redirect can put on a page.
 var notices = map[string]string{
 	"cancel": "The cancellation is under way.", "retry": "Trying again now.", "resolve": "Recorded as resolved.",
-	"deadline": "The deadline has been moved.", "discard": "Discarded.", "pause": "Calls to the supplier are paused.",
+	"deadline": "The deadline has been moved.", "pause": "Calls to the supplier are paused.",
 	"resume": "Calls to the supplier have resumed.", "drop": "Every trip on that flight is being told.",
 }
 
@@ -108,12 +110,13 @@ func done(w http.ResponseWriter, r *http.Request, path, action string) error {
 }
 
 func render[T any](c *console, w http.ResponseWriter, r *http.Request, status int, name, title string, data T) error {
+	return renderPage(c, w, r, status, name, page[T]{Title: title, Section: name, Data: data})
+}
+
+func renderPage[T any](c *console, w http.ResponseWriter, r *http.Request, status int, name string, p page[T]) error {
+	p.Notice, p.Sandbox, p.HasLogin = notices[r.URL.Query().Get("done")], c.Desk.Sandboxed(), c.Keys.Operator != ""
 	var html bytes.Buffer
-	err := c.pages[name].Execute(&html, page[T]{
-		Title: title, Section: name, Notice: notices[r.URL.Query().Get("done")],
-		Sandbox: c.Desk.Sandboxed(), HasLogin: c.Keys.Operator != "", Data: data,
-	})
-	if err != nil {
+	if err := c.pages[name].Execute(&html, p); err != nil {
 		return err
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")

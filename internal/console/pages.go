@@ -47,11 +47,3 @@ func (c *console) trips(w http.ResponseWriter, r *http.Request) error {
 	older := url.URL{Path: r.URL.Path, RawQuery: query.Encode()}
 	return render(c, w, r, http.StatusOK, "trips", "Trips", tripsPage{found, filter, trip.Statuses, older.String()})
 }
-
-func (c *console) messages(w http.ResponseWriter, r *http.Request) error {
-	found, err := c.Desk.Messages(r.Context(), r.URL.Query().Get("cursor"), pageSize)
-	if err != nil {
-		return err
-	}
-	return render(c, w, r, http.StatusOK, "messages", "Failed messages", found)
-}

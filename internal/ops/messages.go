@@ -2,17 +2,11 @@ package ops
 
 import (
 	"context"
-	"errors"
 	"strings"
-	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 )
-
-const messageBatch = 200
 
 // Message is a message, deadline or supplier job whose last attempt failed.
 type Message struct {
@@ -50,47 +44,4 @@ func (d *Desk) Messages(ctx context.Context, cursor string, limit int) (Messages
 		page.Messages = append(page.Messages, Message(failure))
 	}
 	return page, err
-}
-
-// MessageAction is something that can be done to one failed message.
-type MessageAction struct {
-	Do func(ctx context.Context, owner, id string) error
-	// onlyParked keeps "all" from taking what is still being retried, such as a customer's notification.
-	onlyParked bool
-}
-
-// MessageActions returns them by verb.
-func (d *Desk) MessageActions() map[string]MessageAction {
-	return map[string]MessageAction{"retry": {Do: d.Engine.Retry}, "discard": {Do: d.Engine.Discard, onlyParked: true}}
-}
-
-// ForAllMessages applies act to every failed message that it suits, and counts them.
-func (d *Desk) ForAllMessages(ctx context.Context, act MessageAction) (int, error) {
-	var count atomic.Int64
-	for cursor, more := "", true; more; {
-		page, err := d.Messages(ctx, cursor, messageBatch)
-		if err != nil {
-			return 0, err
-		}
-		var batch errgroup.Group // at once, so that they share commits
-		for _, m := range page.Messages {
-			if act.onlyParked && !m.RetryAt.IsZero() {
-				continue
-			}
-			batch.Go(func() error {
-				err := act.Do(ctx, m.Owner, m.ID)
-				if err == nil {
-					count.Add(1)
-				} else if errors.Is(err, sagakit.ErrNoFailure) || errors.Is(err, sagakit.ErrWrongAction) {
-					return nil
-				}
-				return err
-			})
-		}
-		if err := batch.Wait(); err != nil {
-			return 0, err
-		}
-		cursor, more = page.Next, page.Next != ""
-	}
-	return int(count.Load()), nil
 }

@@ -27,7 +27,7 @@ func (d *Desk) Schedule(ctx context.Context, tripID string) (s Schedule, err err
 	}
 	deadlines, err := d.Sagas.Deadlines(ctx, tripID)
 	for _, deadline := range deadlines {
-		s.Deadlines = append(s.Deadlines, Moment(deadline))
+		s.Deadlines = append(s.Deadlines, Moment{deadline.Name, deadline.At})
 	}
 	add := func(name string, at time.Time, failure error) {
 		if failure != nil {

@@ -234,6 +234,8 @@ func troubled(plan trip.Plan, unasked ...sagakit.Message) model {
 		},
 		Label:  func(s TripSaga) string { return string(s.Status) },
 		Bounds: sagatest.Bounds{Deadlines: 12},
+		// The invariants count only commands that are answered, and those are tracked anyway.
+		Untracked: func(sagakit.Message) bool { return true },
 	}
 }
 

@@ -16,7 +16,10 @@ const Name = "trip"
 type rule = sagakit.Rule[TripSaga]
 
 // Definition is TripSaga as sagakit runs, tests and explores it.
-func Definition(p Policy) *sagakit.Saga[TripSaga] { return sagakit.MustDefine(Name, listeners(p)...) }
+func Definition(p Policy) *sagakit.Saga[TripSaga] {
+	byStatus := sagakit.Label(func(s *TripSaga) string { return string(s.Status) })
+	return sagakit.MustDefine(Name, append(listeners(p), byStatus)...)
+}
 
 // listeners lists all that the SagaManager hears, and how each event finds its saga.
 func listeners(p Policy) []rule {

@@ -94,9 +94,10 @@ func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments})
 }
 
-// announces reports whether anyone may be listening: with a broker, other services hear every outcome.
+// announces reports whether anyone may be listening: with a broker, other services hear every outcome, and another replica
+// may have a webhook or mail although this one has none.
 func (s *Service) announces(news view.News) bool {
-	return s.around.Broker.Publisher != nil || news != view.CompletedNews && s.config.WebhookURL+s.config.SMTPURL != ""
+	return s.around.Broker.Publisher != nil || news != view.CompletedNews && (s.config.WebhookURL+s.config.SMTPURL != "" || s.Engine.Listens(view.Announced{}))
 }
 
 // maxAnnouncement leaves room under what a broker takes.
@@ -125,6 +126,7 @@ func (s *Service) client(name string, config remote.Config) (*remote.Client, err
 
 func (s *Service) connectWebhook() error {
 	if s.config.WebhookURL == "" {
+		s.Engine.Retire(notify.Webhook)
 		return nil
 	}
 	client, err := s.client("webhook", remote.Config{URL: s.config.WebhookURL, Timeout: webhookTimeout, Concurrency: notify.WebhookConcurrency})
@@ -142,6 +144,7 @@ func (s *Service) connectWebhook() error {
 
 func (s *Service) connectMail() error {
 	if s.config.SMTPURL == "" {
+		s.Engine.Retire(notify.Mail)
 		return nil
 	}
 	if err := notify.RegisterMail(s.Engine, s.config.SMTPURL, s.config.MailFrom); err != nil {

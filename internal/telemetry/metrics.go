@@ -13,9 +13,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
-	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/trip"
-	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/metrics"
 )
 
 const scrapeTimeout = 5 * time.Second
@@ -82,7 +81,7 @@ func (m *Metrics) ObserveCalls(supplier string) func(string, bool, time.Duration
 
 // Handler serves the metrics, with the gauges that desk reads from the store at each scrape.
 func (m *Metrics) Handler(desk *ops.Desk) http.Handler {
-	m.registry.MustRegister(stored{desk})
+	m.registry.MustRegister(stored{desk}, metrics.Collector(desk.Engine, "tripapi"))
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{ErrorHandling: promhttp.ContinueOnError})
 }
 
@@ -91,15 +90,9 @@ func gauge(name, help string, labels ...string) *prometheus.Desc {
 }
 
 var (
-	storeUp     = gauge("store_up", "1 if the database took a write and answered this scrape.")
-	linkUp      = gauge("link_up", "0 while this replica finds the broker, a supplier or the webhook unwell.", "link")
-	trips       = gauge("trips", "Stored trips.", "status")
-	flagged     = gauge("trips_needing_attention", "Trips that a person has to look at.")
-	failed      = gauge("failed_messages", "Messages that failed or found no saga, up to 10,000.")
-	outboxDepth = gauge("outbox_depth", "Work that is due, up to 10,000.", "queue")
-	outboxAge   = gauge("outbox_age_seconds", "How long the oldest of it has been due.", "queue")
-	deadlineLag = gauge("deadline_lag_seconds", "How long the oldest deadline that has not fired has been due.")
-	paused      = gauge("queue_paused", "1 while an operator has paused it.", "queue")
+	linkUp  = gauge("link_up", "0 while this replica finds the broker, a supplier or the webhook unwell.", "link")
+	trips   = gauge("trips", "Stored trips.", "status")
+	flagged = gauge("trips_needing_attention", "Trips that a person has to look at.")
 )
 
 // stored collects what is in the database. Every replica reports the same figures.
@@ -115,41 +108,18 @@ func (s stored) Collect(out chan<- prometheus.Metric) {
 		out <- prometheus.MustNewConstMetric(desc, prometheus.GaugeValue, value, labels...)
 	}
 	for _, link := range s.desk.Links() {
-		set(linkUp, oneIf(link.Trouble == ""), link.Name)
+		if link.Trouble == "" {
+			set(linkUp, 1, link.Name)
+		} else {
+			set(linkUp, 0, link.Name)
+		}
 	}
-	set(storeUp, oneIf(s.read(ctx, set) == nil && s.desk.Engine.Ping(ctx) == nil))
-}
-
-func (s stored) read(ctx context.Context, set func(*prometheus.Desc, float64, ...string)) error {
 	counts, err := s.desk.Counts(ctx)
 	if err != nil {
-		return err
+		return // the engine's store_up says so
 	}
 	for status, count := range counts.ByStatus {
 		set(trips, float64(count), string(status))
 	}
 	set(flagged, float64(counts.Flagged))
-	backlogs, err := s.desk.Engine.Backlogs(ctx)
-	if err != nil {
-		return err
-	}
-	for _, b := range backlogs {
-		if b.Name == saga.Name {
-			set(deadlineLag, b.Lag.Seconds())
-			continue
-		}
-		set(outboxDepth, float64(b.Due), b.Name)
-		set(outboxAge, b.Lag.Seconds(), b.Name)
-		set(paused, oneIf(b.Paused), b.Name)
-	}
-	_, total, err := s.desk.Engine.Failures(ctx, sagakit.Failure{}, 0)
-	set(failed, float64(total))
-	return err
-}
-
-func oneIf(condition bool) float64 {
-	if condition {
-		return 1
-	}
-	return 0
 }
