@@ -49,12 +49,14 @@ func TestTheWorkOfARenamedHandlerIsShownUntilItsNewNameTakesIt(t *testing.T) {
 		r = noteTaker(t, location, "new name").start()
 		assert.Equal(t, []string{"old name"}, r.unserved())
 		assert.Contains(t, r.log.String(), "old name")
+		r.publish(totalled{"for both names", 10})
+		r.deliver(totalled{"for both names", 100})
 		r.close()
 
 		r = noteTaker(t, location, "new name", sagakit.Formerly("old name")).start()
 		r.publish(totalled{"b", 2})
 		r.settle()
-		assert.Equal(t, 3, r.number("SELECT sum(n) FROM notes"))
+		assert.Equal(t, 113, r.number("SELECT sum(n) FROM notes"))
 		assert.Empty(t, r.unserved())
 	})
 }
@@ -139,6 +141,7 @@ func TestAKindThatOnlyANewerBuildHearsIsKeptWhileThatRestartsUntilItIsRetired(t 
 	onEachStore(t, func(t *testing.T, location string) {
 		newer := []sagakit.Rule[tally]{joinsGroup, startsSum.EveryTime()}
 		runRules(t, location, newer...).start().close()
+		runRules(t, location, joinsGroup).start().close()
 		r := runRules(t, location, joinsGroup).start()
 		r.publish(added{"a", 10})
 		r.close()
@@ -161,6 +164,12 @@ func TestAHandlerUnderItsOldAndNewNameSideBySideRunsOnce(t *testing.T) {
 		r.publish(totalled{"a", 1})
 	}
 	builds[1].awaitNotes(2)
+
+	builds[0].close()
+	builds[1].close()
+	rolledBack := noteTaker(t, location, "old name").start()
+	rolledBack.publish(totalled{"a", 1})
+	rolledBack.awaitNotes(3)
 }
 
 func TestAJobOfAnEarlierFormatThatLooksLikeASagaIsForgotten(t *testing.T) {

@@ -88,7 +88,19 @@ func TestPublishTxWorksOnSQLiteToo(t *testing.T) {
 
 func TestCodeWrittenForPgxRunsInAUnitOfWork(t *testing.T) {
 	t.Parallel()
-	ctx, r := t.Context(), rigOn(t, ownPool(t))
+	ctx, plain := t.Context(), ownPool(t)
+	_, err := plain.Exec(ctx, "CREATE TYPE mood AS ENUM ('glad', 'sad')")
+	require.NoError(t, err)
+	config := plain.Config()
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		types, err := conn.LoadTypes(ctx, []string{"mood", "_mood"})
+		conn.TypeMap().RegisterTypes(types)
+		return err
+	}
+	pool, err := pgxpool.NewWithConfig(ctx, config)
+	require.NoError(t, err)
+	t.Cleanup(pool.Close)
+	r := rigOn(t, pool)
 	type row struct {
 		ID string
 		N  int64
@@ -102,6 +114,9 @@ func TestCodeWrittenForPgxRunsInAUnitOfWork(t *testing.T) {
 		found, err := pgx.CollectRows(rows, pgx.RowToStructByName[row])
 		assert.Equal(t, []row{{"a", 7}, {"b", 7}}, found)
 		assert.ErrorIs(t, db.QueryRow(ctx, "SELECT n FROM notes WHERE id = $1", "c").Scan(new(int)), pgx.ErrNoRows)
+		var moods []string
+		assert.NoError(t, db.QueryRow(ctx, "SELECT ARRAY['glad', @other::mood]::mood[]", pgx.NamedArgs{"other": "sad"}).Scan(&moods))
+		assert.Equal(t, []string{"glad", "sad"}, moods)
 		return err
 	}))
 }

@@ -68,7 +68,7 @@ func New(db store.Store, config Config) *Engine {
 // the messages of kinds that only other builds have heard.
 func (e *Engine) Retire(name string) {
 	e.queue.Retire(name)
-	e.queue.Retire(name + inboxSuffix)
+	e.queue.Retire(name + relay.InboxSuffix)
 }
 
 // Start begins delivering messages and firing deadlines, first those that an earlier run left.

@@ -51,8 +51,8 @@ func PacedBy(pacer Pacer) Option { return func(o *options) { o.pacer = pacer } }
 // ForKind makes a handler hear another kind than that of the zero M, for a type whose Kind depends on its value.
 func ForKind(kind string) Option { return func(o *options) { o.kind = kind } }
 
-// Formerly has a renamed Handle or Call take the messages that are stored under its earlier name. A build that
-// still has that name leaves new messages to this one.
+// Formerly has a renamed Handle or Call take the messages that are stored under its earlier name. Beside a build
+// that still has that name, one of the two gets each message.
 func Formerly(name string) Option { return func(o *options) { o.formerly = append(o.formerly, name) } }
 
 // DispatchWith hands a saga's commands to dispatch, inside the saga's transaction, instead of to [Tx.Send].

@@ -5,9 +5,8 @@ import (
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
+	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
 )
-
-const inboxSuffix = ".inbox"
 
 // Repository holds the stored instances of one saga.
 type Repository[S any] struct {
@@ -34,7 +33,7 @@ func Register[S any](e *Engine, saga *Saga[S], opts ...Option) *Repository[S] {
 	for kind, rule := range saga.rules {
 		r.inbox.decoders[kind] = rule.decode
 	}
-	e.subscribe(saga.name+inboxSuffix, nil, o.forUnits(), r.inbox)
+	e.subscribe(saga.name+relay.InboxSuffix, nil, o.forUnits(), r.inbox)
 	e.queue.AddLane(saga.name, o.forUnits(), func(t *queue.Task) { go t.Complete(r.fireDeadline) })
 	r.broadcasts = e.queue.AddLane(saga.name+".broadcast", o.forUnits(), func(t *queue.Task) { go t.Complete(r.serveBatch) })
 	return r

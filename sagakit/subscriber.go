@@ -75,8 +75,7 @@ func (e *Engine) subscribe(name string, formerly []string, limits queue.Limits, 
 	}
 	s.engine, s.lane = e, e.relay.Subscribe(name, kinds, limits, s.receive)
 	for _, former := range formerly {
-		e.relay.Drain(former, kinds, limits, s.receive)
-		e.queue.Rename(former, name)
+		e.relay.Drain(former, name, kinds, limits, s.receive)
 	}
 	for _, kind := range kinds {
 		e.subscribers[kind] = append(e.subscribers[kind], s)

@@ -8,7 +8,6 @@ import (
 
 	"github.com/tripsaga/tripsaga/sagakit/internal/codec"
 	"github.com/tripsaga/tripsaga/sagakit/internal/queue"
-	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
@@ -74,7 +73,7 @@ func (tx *Tx) Deliver(event Message) error {
 		if s := tx.engine.subscriberOf(event.Kind(), owner); s != nil && s.handlesInline() {
 			err = s.handle(tx, event, "")
 		} else {
-			err = tx.postTo(owner, event)
+			err = tx.postTo(owner, event, owners...)
 		}
 		if errors.Is(err, errNewerBuild) {
 			err = tx.postTo(owner, event)
@@ -94,10 +93,10 @@ func (tx *Tx) post(as EntryType, m Message) (heard bool, err error) {
 	return heard, err
 }
 
-func (tx *Tx) postTo(owner string, m Message) error {
+func (tx *Tx) postTo(owner string, m Message, listeners ...string) error {
 	payload, err := encode(m)
 	if err == nil {
-		tx.work.Save(relay.NewRecord(tx.work, owner, NewID(), m.Kind(), payload))
+		tx.work.Save(tx.engine.relay.CopyFor(tx.work, owner, listeners, NewID(), m.Kind(), payload))
 	}
 	return err
 }

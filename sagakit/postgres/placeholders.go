@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/jackc/pgx/v5"
 )
 
 // numbered returns a statement as PostgreSQL is to get it. That is as written, unless it has arguments and no $1:
@@ -97,3 +99,11 @@ func wordLength(sql string, withDollars bool) (n int) {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// positional counts the arguments that placeholders stand for. With pgx.NamedArgs there are none.
+func positional(args []any) int {
+	if _, named := firstOf(args).(pgx.QueryRewriter); named {
+		return 0
+	}
+	return len(args)
+}

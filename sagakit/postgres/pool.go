@@ -135,7 +135,7 @@ func (v view) Query(query string, args ...any) iter.Seq2[store.Row, error] {
 }
 
 func (v view) read(query string, args []any) (rows rows, err error) {
-	if query, err = numbered(query, len(args)); err != nil {
+	if query, err = numbered(query, positional(args)); err != nil {
 		return rows, err
 	}
 	conn, err := v.pool.acquire(v.ctx)

@@ -12,6 +12,9 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
+// firstUserOID is where the ids of what is created in a database begin.
+const firstUserOID = 16384
+
 // typeMaps decode rows once their connection has gone on to other work. One must not be used by two at a time.
 var typeMaps = sync.Pool{New: func() any { return pgtype.NewMap() }}
 
@@ -19,6 +22,15 @@ var typeMaps = sync.Pool{New: func() any { return pgtype.NewMap() }}
 type rows struct {
 	fields []pgconn.FieldDescription
 	values [][][]byte
+	types  *pgtype.Map // nil for the standard ones
+}
+
+// useTypesOf is for a result with a type that the application has registered. The connection must stay in hand.
+func (r *rows) useTypesOf(conn *pgx.Conn) {
+	isOwn := func(field pgconn.FieldDescription) bool { return field.DataTypeOID >= firstUserOID }
+	if slices.ContainsFunc(r.fields, isOwn) {
+		r.types = conn.TypeMap()
+	}
 }
 
 func (r *rows) read(from pgx.Rows) error {
@@ -40,7 +52,7 @@ func (r *rows) each(err error, yield func(store.Row, error) bool) {
 		return
 	}
 	for _, values := range r.values {
-		if !yield(row{r.fields, values}, nil) {
+		if !yield(row{r.fields, values, r.types}, nil) {
 			return
 		}
 	}
@@ -49,6 +61,7 @@ func (r *rows) each(err error, yield func(store.Row, error) bool) {
 type row struct {
 	fields []pgconn.FieldDescription
 	values [][]byte
+	types  *pgtype.Map
 }
 
 func firstOf(dest []any) any {
@@ -64,7 +77,9 @@ func (r row) Scan(dest ...any) error {
 		*whole = r
 		return nil
 	}
-	types := typeMaps.Get().(*pgtype.Map)
-	defer typeMaps.Put(types)
-	return pgx.ScanRow(types, r.fields, r.values, dest...)
+	if r.types == nil {
+		r.types = typeMaps.Get().(*pgtype.Map)
+		defer typeMaps.Put(r.types)
+	}
+	return pgx.ScanRow(r.types, r.fields, r.values, dest...)
 }

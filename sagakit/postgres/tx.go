@@ -71,7 +71,7 @@ func (t *tx) begin(batch *pgx.Batch) {
 }
 
 func (t *tx) Exec(query string, args ...any) (changed int64, err error) {
-	if query, err = numbered(query, len(args)); err != nil {
+	if query, err = numbered(query, positional(args)); err != nil {
 		return 0, err
 	}
 	err = t.send(func(batch *pgx.Batch) {
@@ -118,9 +118,10 @@ func (t *tx) QueryRow(query string, args ...any) store.Row {
 func (t *tx) Query(query string, args ...any) iter.Seq2[store.Row, error] {
 	return func(yield func(store.Row, error) bool) {
 		var rows rows
-		query, err := numbered(query, len(args))
+		query, err := numbered(query, positional(args))
 		if err == nil {
 			err = t.send(func(batch *pgx.Batch) { batch.Queue(query, args...).Query(rows.read) })
+			rows.useTypesOf(t.conn)
 		}
 		rows.each(err, yield)
 	}

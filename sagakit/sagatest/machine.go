@@ -49,7 +49,7 @@ type move[S any] struct {
 	to     int32
 	asks   []uint16 // the commands that await an answer, and the messages for the sagas
 	sends  []uint16 // what invariants may count
-	waits  bool     // for a peer that has not begun
+	waits  bool     // it is for a peer that has not begun, or a Cancel that is refused
 	err    error
 	later  *move[S] // the same input just before the next deadline, if that ends differently
 	passed []string // the sets of sent commands with which the invariants held
@@ -148,7 +148,8 @@ func (m *machine[S]) decide(p *point[S], input uint16, message sagakit.Message, 
 		}
 		return nil
 	})
-	mv.step.Input, mv.waits = message, errors.Is(mv.err, sagakit.ErrNoSaga) && mv.step.Saga != m.saga.Name()
+	isEarly := errors.Is(mv.err, sagakit.ErrNoSaga) && mv.step.Saga != m.saga.Name()
+	mv.step.Input, mv.waits = message, isEarly || errors.Is(mv.err, sagakit.ErrWrongAction)
 	return mv
 }
 

@@ -46,12 +46,11 @@ func endsOf[D, C any](child *Flow[C], suffix string, fold func(*D, C)) []Reply[D
 	}
 	return []Reply[D]{
 		of(succeeded, func(m Ended[C]) bool { return !m.Failed() }),
-		of(reverted, func(m Ended[C]) bool { return m.Failure.Step == byParent }),
 		of(refused, func(m Ended[C]) bool { return m.Failed() }),
 	}
 }
 
-// revoke has a child undo itself, whatever it is doing, and then say that it has ended.
+// revoke has a child undo itself, whatever it is doing, unless it has failed by itself.
 type revoke struct {
 	Saga string `json:"saga"`
 	ID   string `json:"id"`
@@ -61,7 +60,9 @@ func (m revoke) Kind() string { return m.Saga + ":revoke" }
 
 func (f *Flow[D]) revokeRule() sagakit.Rule[State[D]] {
 	return sagakit.On(func(m revoke) string { return m.ID }, func(s *State[D], c *sagakit.Context, _ revoke) {
-		s.Failure, s.Announced = Failure{byParent, "its parent has failed, or was cancelled"}, false
+		if !s.Failed() {
+			s.Failure, s.Announced = Failure{byParent, "its parent has failed, or was cancelled"}, false
+		}
 		f.stopWaiting(s, c)
 		f.advance(s, c)
 	}).ForKind(revoke{Saga: f.name}.Kind()).EvenAfterEnd()

@@ -95,6 +95,7 @@ func (m Invoke[D]) Refused(reason string) Result { return m.result(refused, reas
 func (m Invoke[D]) Unknown(reason string) Result { return m.result(unknown, reason) }
 
 // Outcomes lists every result that the call can have, for the explorer: sagatest.Answers(steps.Invoke[D].Outcomes).NeverLost().
+// A flow with an Each step needs the same for Invoke[json.RawMessage].
 func (m Invoke[D]) Outcomes() []sagakit.Message {
 	if m.Undo {
 		return []sagakit.Message{m.Succeeded("")}

@@ -11,9 +11,10 @@ import (
 
 // Reply is an event that answers a step's command, or a signal that it awaits.
 type Reply[D any] struct {
-	means   outcome
-	kind    string
-	unasked bool
+	means    outcome
+	kind     string
+	unasked  bool
+	optional bool
 	// when is nil if every message of the kind is meant.
 	when func(sagakit.Message) bool
 	// read returns the reason of a failure, and what puts the reply's data into the saga's, or nil.
@@ -52,6 +53,12 @@ func When[D any, M sagakit.Message](matches func(M) bool, r Reply[D]) Reply[D] {
 	return r
 }
 
+// Optional drops a signal that finds no saga, instead of keeping it until that begins. It is for one that several flows await.
+func (r Reply[D]) Optional() Reply[D] {
+	r.optional = true
+	return r
+}
+
 func reply[D any, M sagakit.Message](means outcome, id func(M) string, read func(M) (string, func(*D))) Reply[D] {
 	return Reply[D]{
 		means: means, kind: (*new(M)).Kind(),
@@ -87,7 +94,7 @@ func (f *Flow[D]) replyRules() (rules []sagakit.Rule[State[D]]) {
 			f.hearReply(s, c, m)
 			f.advance(s, c)
 		}).ForKind(kind).EvenAfterEnd()
-		if !f.isSignal(kind) {
+		if !slices.ContainsFunc(f.listeners[kind], func(l listener[D]) bool { return l.unasked && !l.optional }) {
 			rule = rule.Optional() // a reply cannot overtake its saga, so it is for another that shares the participant
 		}
 		rules = append(rules, rule)
@@ -109,8 +116,11 @@ func (f *Flow[D]) isSignal(kind string) bool {
 
 func (f *Flow[D]) hearReply(s *State[D], c *sagakit.Context, m sagakit.Message) {
 	l, found := f.listenerFor(m)
+	phase := s.Steps[l.step.name].Phase
 	switch {
-	case found && s.Steps[l.step.name].Phase != "":
+	case found && l.step.child != nil && l.means == refused && phase != "" && phase != Running:
+		s.set(l.step.name, RolledBack) // a child that has failed has undone itself, asked or not
+	case found && phase != "":
 		reason, fold := l.read(m)
 		f.hear(s, c, l.step, l.means, reason, fold)
 	case found && (l.unasked || l.means == succeeded): // a refusal cannot be the answer to a command that is yet to be sent

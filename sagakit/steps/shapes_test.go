@@ -191,3 +191,32 @@ func TestParentsWithOneIDHaveAChildEach(t *testing.T) {
 	}
 	assert.Equal(t, []string{"inner", "inner"}, d.read())
 }
+
+func TestNoOrderingOfACancelAndAChildLeavesEitherOpen(t *testing.T) {
+	child := steps.MustDefine("child", check, steps.Func("second", works).Undo(works))
+	parent := steps.MustDefine("parent", steps.Child("lodging", child, func(string, basket) basket { return empty }, nil).Timeout(time.Hour), charge)
+	sagatest.Explore(t, parent.Saga, sagatest.Model[steps.State[basket]]{
+		Start: parent.Start("1", empty), Others: []sagatest.Peer{sagatest.With(child.Saga)},
+		Unasked: []sagakit.Message{sagakit.Cancel{Saga: "parent", ID: "1"}},
+		Replies: []sagatest.Reply{sagatest.Answers(invoke.Outcomes).NeverLost()},
+		Bounds:  sagatest.Bounds{Deadlines: 2, MayCut: true},
+		Invariants: []sagatest.Invariant[steps.State[basket]]{{Name: "the child fails once", Holds: func(s sagatest.Step[steps.State[basket]]) bool {
+			return len(slices.DeleteFunc(slices.Clone(s.Sent), func(m sagakit.Message) bool {
+				end, isEnd := m.(steps.Ended[basket])
+				return !isEnd || end.Saga != "child" || !end.Failed()
+			})) < 2
+		}}},
+	})
+}
+
+func TestASignalThatFlowsShareCanBeOptional(t *testing.T) {
+	signal := steps.Succeeded[basket](func(e verdict) string { return e.ID }, nil)
+	for name, c := range map[string]struct {
+		signal steps.Reply[basket]
+		want   error
+	}{"it waits": {signal, sagakit.ErrNoSaga}, "it is dropped": {signal.Optional(), nil}} {
+		engine := newEngine(t)
+		steps.MustDefine("flow", steps.Await("verdict", c.signal)).Register(engine)
+		assert.ErrorIs(t, engine.Update(t.Context(), "", func(tx *sagakit.Tx) error { return tx.Deliver(verdict{ID: "of another flow"}) }), c.want, name)
+	}
+}

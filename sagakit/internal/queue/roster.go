@@ -36,7 +36,7 @@ func (q *Queue) Retire(owner string) {
 	q.roster.own = append(q.roster.own, records.Subscription{Owner: owner, Kind: records.Retired})
 }
 
-// Rename has every engine make records for the new owner in place of the former.
+// Rename has every engine make no record for owner while it makes one for former, which either build can then take.
 func (q *Queue) Rename(former, owner string) {
 	q.Retire(former)
 	q.roster.own = append(q.roster.own, records.Subscription{Owner: owner, Kind: records.Formerly + former})
@@ -75,12 +75,12 @@ func (q *Queue) listenersIn(stored []records.Subscriber) map[string][]string {
 	}
 	for _, s := range stored {
 		former, renamed := strings.CutPrefix(s.Kind, records.Formerly)
-		if !renamed {
+		if !renamed || q.supersedes(s) {
 			continue
 		}
 		for kind, owners := range all {
-			if slices.Contains(owners, s.Owner) {
-				all[kind] = slices.DeleteFunc(owners, func(owner string) bool { return owner == former })
+			if slices.Contains(owners, former) {
+				all[kind] = slices.DeleteFunc(owners, func(owner string) bool { return owner == s.Owner })
 			}
 		}
 	}

@@ -36,9 +36,11 @@ type Record struct {
 	Attempts int64  // how many attempts at it have been stored
 	Flow     string // the correlation id that its history goes under
 	Kind     string // of a message
-	Target   string // the one saga that a message is meant for, if it came by a shared key; of a saga, a hash of what Run began it with
-	Body     string
-	Trace    string // the W3C traceparent of what last changed it
+	// Target is the one saga that a message is meant for, if it came by a shared key. A message for an absent handler has
+	// all its listeners here, and a saga has a hash of what Run began it with.
+	Target string
+	Body   string
+	Trace  string // the W3C traceparent of what last changed it
 
 	Due      int64 // Unix milliseconds; 0 is never
 	Priority Priority

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ThreeDotsLabs/watermill/message"
@@ -72,11 +73,25 @@ func New(q *queue.Queue, config Config) *Relay {
 // Subscribe has receive called, by a Watermill handler, for each message of those kinds. It must end the delivery's task.
 func (r *Relay) Subscribe(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
 	r.queue.Subscribe(name, kinds...)
-	return r.Drain(name, kinds, limits, receive)
+	return r.addLane(name, kinds, limits, receive)
 }
 
-// Drain is Subscribe for the messages that are stored under a name, without asking for more.
-func (r *Relay) Drain(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
+// Drain gives a subscriber the messages that are stored under its former name, except those that it has had a copy of.
+func (r *Relay) Drain(former, name string, kinds []string, limits queue.Limits, receive func(Delivery)) {
+	r.queue.Rename(former, name)
+	r.addLane(former, kinds, limits, func(d Delivery) {
+		if !slices.Contains(strings.Split(d.Task.Record.Target, "\n"), name) {
+			receive(d)
+			return
+		}
+		d.Task.Complete(func(tx *queue.Tx, record records.Record) error {
+			tx.Remove(record.Ref)
+			return nil
+		})
+	})
+}
+
+func (r *Relay) addLane(name string, kinds []string, limits queue.Limits, receive func(Delivery)) *queue.Lane {
 	limits.Report = r.reportFailure
 	lane := r.queue.AddLane(name, limits, func(t *queue.Task) {
 		if !slices.Contains(kinds, t.Record.Kind) {
@@ -135,16 +150,30 @@ func (r *Relay) Post(tx *queue.Tx, kind string, encode func() (string, error)) (
 		return false, err
 	}
 	for _, owner := range owners {
-		tx.Save(NewRecord(tx, owner, id, kind, payload))
+		tx.Save(r.CopyFor(tx, owner, owners, id, kind, payload))
 	}
 	return true, nil
 }
 
 // postLocally gives each subscriber on this store a record of its own.
 func (r *Relay) postLocally(tx *queue.Tx, id, kind, payload string) {
-	for _, owner := range r.queue.Listeners(kind) {
-		tx.Save(NewRecord(tx, owner, id, kind, payload))
+	owners := r.queue.Listeners(kind)
+	for _, owner := range owners {
+		tx.Save(r.CopyFor(tx, owner, owners, id, kind, payload))
 	}
+}
+
+// InboxSuffix ends the name under which a saga gets its messages.
+const InboxSuffix = ".inbox"
+
+// CopyFor returns the record of a message for one of its listeners. That of a handler which this engine lacks lists them
+// all, since one may turn out to be the same handler under a new name.
+func (r *Relay) CopyFor(tx *queue.Tx, owner string, listeners []string, id, kind, payload string) records.Record {
+	record := NewRecord(tx, owner, id, kind, payload)
+	if len(listeners) > 1 && r.queue.Lane(owner) == nil && !strings.HasSuffix(owner, InboxSuffix) {
+		record.Target = strings.Join(listeners, "\n")
+	}
+	return record
 }
 
 // NewRecord returns a message that is due now, in the unit's flow.
