@@ -85,11 +85,14 @@ func deadlinesAtOnce() {
 	n := *many / 10
 	compare(onEmptyFile("plain trips", plain), side{"trips aborted", func() result {
 		// The deadlines pass while the server is down, so they are all due when it starts.
-		timeout := time.Duration(n) * time.Second / 3000
+		timeout := time.Duration(n) * time.Second / 1500
 		s := tripapi(emptyFile("deadlines"), "--booking-timeout", timeout.String(), "--retry-min", "1h", "--retry-max", "1h")
 		silent.fill(s, n)
 		until("every leg is asked for", func() bool { return s.metric("tripapi_outbox_depth") == 0 })
-		s.stop()
+		early := s.metric("tripapi_trip_outcomes_total")
+		if s.stop(); early > 0 {
+			panic("deadlines passed while the trips were being made; this machine needs a longer timeout")
+		}
 		time.Sleep(timeout)
 		s = tripapi(s.db)
 		defer s.stop()
