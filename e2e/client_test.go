@@ -44,6 +44,9 @@ func (s *server) try(method, path, body string, headers ...string) (response, er
 			req.Host = headers[i+1]
 		}
 	}
+	if s.key != "" && req.Header.Get("Authorization") == "" {
+		req.Header.Set("Authorization", "Bearer "+s.key)
+	}
 	resp, err := client.Do(req)
 	if err != nil {
 		return response{}, err

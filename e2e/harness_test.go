@@ -46,6 +46,7 @@ type server struct {
 	args []string
 	env  []string
 	db   string
+	key  string // borne by each request that has none of its own
 	// suppliers is nil on the sandbox.
 	suppliers *ledger.Ledger
 

@@ -31,6 +31,8 @@ func TestModulesMeetOnlyThroughCommandsAndEvents(t *testing.T) {
 		"trip":    "exchange",
 		"booking": "exchange trip", "payment": "exchange trip",
 		"flight": "booking", "hotel": "booking",
+		"flight/duffel": "exchange trip booking flight remote", "hotel/liteapi": "exchange trip booking hotel remote",
+		"payment/stripe": "exchange trip payment remote",
 		"remote":         "exchange trip booking payment",
 		"notify":         "remote kinds trip trip/view",
 		"trip/tripstore": "kinds trip trip/view",

@@ -31,7 +31,7 @@ type commands struct {
 	Trips     cli.Trips     `cmd:"" group:"With a running server:" help:"Book, find, change and repair trips."`
 	Ledger    cli.Ledger    `cmd:"" group:"With a running server:" help:"List charges, refunds, fees and losses."`
 	Messages  cli.Messages  `cmd:"" group:"With a running server:" help:"See and repair failed messages."`
-	Suppliers cli.Suppliers `cmd:"" group:"With a running server:" help:"Pause and resume suppliers."`
+	Suppliers cli.Suppliers `cmd:"" group:"With a running server:" help:"Check, pause and resume suppliers."`
 }
 
 func main() {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-json-experiment/json"
-	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
@@ -21,6 +21,14 @@ type callbackInput struct {
 	Timestamp string `header:"webhook-timestamp"`
 	Signature string `header:"webhook-signature"`
 	RawBody   []byte `contentType:"application/json"`
+
+	header http.Header
+}
+
+// Resolve keeps all headers, because each vendor has its own.
+func (in *callbackInput) Resolve(ctx huma.Context) []error {
+	in.header = requestOf(ctx).Header
+	return nil
 }
 
 func (a *API) mountCallbacks(routes huma.API) {
@@ -28,7 +36,7 @@ func (a *API) mountCallbacks(routes huma.API) {
 	handle(a, routes, huma.Operation{
 		OperationID: "receiveCallback", Method: http.MethodPost, Path: path, DefaultStatus: http.StatusAccepted,
 		SkipValidateBody: true, Tags: []string{"Suppliers"}, Summary: "Tell the service about a booking, a product or a payment",
-		Description: "Signed per Standard Webhooks with the supplier's secret.",
+		Description: "Signed per Standard Webhooks with the supplier's secret. Stripe and Duffel send their own events here, signed in their own ways.",
 		Errors:      commonErrors(http.StatusNotFound, http.StatusRequestEntityTooLarge),
 	}, func(ctx context.Context, in *callbackInput) (*struct{}, error) { return nil, a.receive(ctx, in) })
 	spec := routes.OpenAPI()
@@ -39,35 +47,34 @@ func (a *API) mountCallbacks(routes huma.API) {
 }
 
 func (a *API) receive(ctx context.Context, in *callbackInput) error {
-	if err := a.verify(in); err != nil {
-		return err
-	}
-	if in.Supplier == trip.Payments {
-		callback, err := readCallback[remote.PaymentCallback](in.RawBody)
-		if err != nil {
-			return err
-		}
-		return a.Callbacks.FromProvider(ctx, in.ID, callback)
-	}
-	callback, err := readCallback[remote.SupplierCallback](in.RawBody)
-	if err != nil {
-		return err
-	}
-	return a.Callbacks.FromSupplier(ctx, in.Supplier, in.ID, callback)
-}
-
-func (a *API) verify(in *callbackInput) error {
 	supplier, err := a.Desk.Supplier(in.Supplier)
 	if err != nil {
 		return err
 	}
-	header := http.Header{}
-	header.Set(webhooks.HeaderWebhookID, in.ID)
-	header.Set(webhooks.HeaderWebhookTimestamp, in.Timestamp)
-	header.Set(webhooks.HeaderWebhookSignature, in.Signature)
-	err = errors.New("this supplier has no secret here, so its callbacks are refused")
+	if supplier.Receive != nil {
+		return supplier.Receive(ctx, in.header, in.RawBody)
+	}
+	if err := verify(supplier, in); err != nil {
+		return err
+	}
+	if in.Supplier == trip.Payments {
+		callback, err := readCallback(in, remote.PaymentCallback.Read)
+		if err != nil {
+			return err
+		}
+		return a.Callbacks.FromProvider(ctx, callback)
+	}
+	callback, err := readCallback(in, remote.SupplierCallback.Read)
+	if err != nil {
+		return err
+	}
+	return a.Callbacks.FromSupplier(ctx, in.Supplier, callback)
+}
+
+func verify(supplier ops.Supplier, in *callbackInput) error {
+	err := errors.New("this supplier has no secret here, so its callbacks are refused")
 	for _, verifier := range supplier.Verifiers {
-		if err = verifier.Verify(in.RawBody, header); err == nil {
+		if err = verifier.Verify(in.RawBody, in.header); err == nil {
 			break
 		}
 	}
@@ -80,9 +87,10 @@ func (a *API) verify(in *callbackInput) error {
 	return nil
 }
 
-func readCallback[C any](body []byte) (callback C, err error) {
-	if err = jsonFormat.Unmarshal(body, &callback); err == nil {
-		return callback, nil
+func readCallback[Body, C any](in *callbackInput, read func(Body, string) (C, error)) (callback C, err error) {
+	var body Body
+	if err = jsonFormat.Unmarshal(in.RawBody, &body); err == nil {
+		return read(body, in.ID)
 	}
 	if _, wrongType := errors.AsType[*json.SemanticError](err); wrongType {
 		return callback, huma.Error422UnprocessableEntity(err.Error())

@@ -81,6 +81,10 @@ func (a *API) mountOperations(routes huma.API) {
 				return nil, a.Desk.Pause(ctx, in.Supplier, paused)
 			})
 	}
+	handle(a, routes, query("checkSuppliers", "/suppliers/check", "Try each supplier's address and credentials, without booking"),
+		func(ctx context.Context, _ *struct{}) (*output[ops.Checks], error) {
+			return respond(ops.Check(ctx, a.Desk.Suppliers), nil)
+		})
 	handle(a, routes, action("dropProduct", "/suppliers/{supplier}/drop", "Have a sandbox supplier cancel a product for everyone on it"),
 		func(ctx context.Context, in *dropInput) (*struct{}, error) {
 			return nil, a.Desk.Drop(ctx, in.Supplier, in.Body.Code)

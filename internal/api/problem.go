@@ -11,6 +11,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/booking"
 	"github.com/tripsaga/tripsaga/internal/commands"
+	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/remote"
@@ -37,6 +38,10 @@ func (a *API) Problem(operation string, err error) error {
 		return huma.Error409Conflict(err.Error())
 	case errors.Is(err, remote.ErrBadCallback):
 		return huma.Error422UnprocessableEntity(err.Error())
+	case errors.Is(err, remote.ErrUnsigned):
+		return huma.Error401Unauthorized(err.Error())
+	case errors.As(err, new(exchange.NoEffect)):
+		return unavailable("the supplier could not be asked about it: " + err.Error())
 	case errors.Is(err, commands.ErrOverloaded):
 		return unavailable(err.Error() + "; repeat the request")
 	case errors.Is(err, context.Canceled):

@@ -4,7 +4,6 @@ package booking
 
 import (
 	"cmp"
-	"encoding/json"
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/exchange"
@@ -36,9 +35,10 @@ type Booking struct {
 	Request *Request `json:"request,omitzero"` // until no more can be sent
 	Facts
 	// AgreedFee is a person's word, which stands in place of the supplier's until that changes.
-	AgreedFee *int64          `json:"agreedFee,omitzero"`
-	Notices   int             `json:"notices,omitzero"`
-	Memo      json.RawMessage `json:"memo,omitzero"`
+	AgreedFee *int64 `json:"agreedFee,omitzero"`
+	Notices   int    `json:"notices,omitzero"`
+	VendorID  string `json:"vendorId,omitempty"`
+	Brief     Brief  `json:"brief,omitzero"`
 }
 
 // Table implements exchange.Subject.
@@ -47,6 +47,7 @@ func (*Booking) Table() exchange.Table { return Steps }
 func (b *Booking) book(c *exchange.Clock, request Request, until time.Time) {
 	if b.Want == exchange.WantNothing {
 		b.Request, b.WatchUntil = &request, until.Unix()
+		b.Brief = Brief{MaxCost: request.MaxCost, Currency: request.Currency}
 		b.Open(c)
 	}
 }
@@ -57,6 +58,13 @@ func (b *Booking) resolve(c *exchange.Clock, fee int64, doubted bool) {
 	}
 	b.Resolve(c)
 	b.AgreedFee = &fee
+}
+
+// fail takes a rejection that names only a code. It means a booking that is still being made, and no other.
+func (b *Booking) fail(c *exchange.Clock, a Answer) {
+	if b.Want != exchange.WantNothing && b.Report().Standing == exchange.StandsOpen {
+		b.hear(c, a)
+	}
 }
 
 // withdraw takes a notice about the code as this booking's own cancellation. If the supplier is not known to have the
@@ -82,10 +90,7 @@ func (b *Booking) hear(c *exchange.Clock, a Answer) {
 
 // conclude takes in how a call ended, and returns a line for the history if it settled nothing or was read only in part.
 func (b *Booking) conclude(c *exchange.Clock, tried exchange.Attempt, a Answer, err error) sagakit.Message {
-	if a.Memo != nil {
-		b.Memo = a.Memo
-	}
-	if err == nil {
+	if b.VendorID = cmp.Or(a.VendorID, b.VendorID); err == nil {
 		b.take(a, b.Stale(tried))
 	}
 	answer := a.Or(err)
@@ -114,9 +119,16 @@ var callNames = map[exchange.Step]string{
 func (b *Booking) take(a Answer, overtaken bool) {
 	final := a.Verdict == exchange.SaysCancelled || a.Verdict == exchange.SaysRejected
 	earlier := a.Verdict == exchange.SaysHeld || a.Verdict == exchange.SaysPending || overtaken && !final
+	if a.FeesCurrency != "" && a.FeesCurrency != cmp.Or(b.Brief.Currency, a.FeesCurrency) {
+		a.Fees = nil
+	}
 	if earlier && b.Known == exchange.Confirmed {
 		a.update(b.Facts)
 	}
+	if a.Verdict == exchange.SaysHeld {
+		b.Brief.MaxCost = cmp.Or(b.Brief.MaxCost, a.Cost)
+	}
+	b.VendorID, b.Notices = cmp.Or(a.VendorID, b.VendorID), max(a.Changes, b.Notices)
 	fee := b.Fee
 	if b.update(a.Facts); b.Fee != fee {
 		b.AgreedFee = nil
@@ -126,8 +138,19 @@ func (b *Booking) take(a Answer, overtaken bool) {
 // Tidy implements exchange.Subject.
 func (b *Booking) Tidy() {
 	if !b.MayAsk() {
-		b.Request = nil
+		b.Brief, b.Request = b.brief(), nil
 	}
+	if b.Known == exchange.Confirmed {
+		b.Brief = Brief{Currency: b.Brief.Currency}
+	}
+}
+
+func (b *Booking) brief() Brief {
+	brief := b.Brief
+	if b.Request != nil {
+		brief.Code = b.Request.Code
+	}
+	return brief
 }
 
 // News implements exchange.Subject.
@@ -161,6 +184,8 @@ func (b *Booking) happening(before *Booking) Happening {
 		return Rejected
 	case b.Notices != before.Notices:
 		return Changed
+	case b.Warning != "" && b.Warning != before.Warning:
+		return Stuck
 	case is.Standing == exchange.StandsReleased && (moved || b.Fee != before.Fee || b.AgreedFee != before.AgreedFee):
 		return Cancelled
 	case is.Standing == exchange.StandsConfirmed && (moved || b.Reference != before.Reference):

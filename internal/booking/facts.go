@@ -17,11 +17,14 @@ type Facts struct {
 	Documents  json.RawMessage `json:"documents,omitzero"`
 	// Fee is what it asks for the cancellation.
 	Fee *trip.Fee `json:"fee,omitzero"`
+	// Warning flags the trip, while the calls go on. It lasts only for as long as each answer repeats it.
+	Warning string `json:"warning,omitempty"`
 }
 
 // update lets a later value replace an earlier one.
 func (f *Facts) update(newer Facts) {
 	f.Reference, f.Reason = cmp.Or(newer.Reference, f.Reference), cmp.Or(newer.Reason, f.Reason)
+	f.Warning = newer.Warning
 	f.Update(newer.Terms)
 	if newer.Documents != nil {
 		f.Documents = newer.Documents
@@ -49,5 +52,5 @@ func (f *Facts) equal(other *Facts) bool {
 	sameTerms := f.StartsAt.Equal(other.StartsAt) && f.EndsAt.Equal(other.EndsAt) && f.Cost == other.Cost &&
 		slices.Equal(f.Fees, other.Fees) && (f.Fees == nil) == (other.Fees == nil)
 	return sameTerms && f.Reference == other.Reference && f.Reason == other.Reason && f.Fee == other.Fee &&
-		bytes.Equal(f.Documents, other.Documents)
+		f.Warning == other.Warning && bytes.Equal(f.Documents, other.Documents)
 }

@@ -1,6 +1,7 @@
 package booking
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -47,6 +48,7 @@ type (
 	Check struct {
 		Ref
 		RestoredAt int64
+		Code       string
 	}
 	// Retry makes now the call that is waiting or was refused.
 	Retry struct{ Ref }
@@ -143,7 +145,7 @@ func (e Event) detail() string {
 	case Rejected, Changed:
 		return e.Reason
 	case CancelRefused, Stuck:
-		return strings.TrimPrefix(e.Problem, RefusalPrefix)
+		return cmp.Or(strings.TrimPrefix(e.Problem, RefusalPrefix), e.Warning)
 	case Cancelled:
 		return e.describeFee()
 	}

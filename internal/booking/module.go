@@ -46,10 +46,15 @@ func (m *Module) Connect(name string, supplier Supplier, link exchange.Link) {
 // Has reports whether there is a supplier of that name.
 func (m *Module) Has(supplier string) bool { return m.desks[supplier] != nil }
 
+// CheckRequest says whether a supplier that the module has would take a request.
+func (m *Module) CheckRequest(supplier string, request Request) error {
+	return m.desks[supplier].supplier.Check(request)
+}
+
 func (d *desk) attempt(ctx context.Context, job sagakit.Job[Booking]) sagakit.Change[Booking] {
 	tried := job.State.Attempt(Steps, job.Due, job.Resumed)
 	tripID, _ := trip.SplitID(job.ID)
-	call := Call{TripID: tripID, BookingID: job.ID, Group: job.Group, Memo: job.State.Memo, InDoubt: job.State.Unanswered || job.Resumed}
+	call := Call{TripID: tripID, BookingID: job.ID, Group: job.Group, VendorID: job.State.VendorID, Brief: job.State.brief(), Earlier: tried.Earlier}
 	var a Answer
 	var err error
 	switch tried.Step {
@@ -127,7 +132,10 @@ func (m *Module) Watch(tx *sagakit.Tx, cmd Watch) error {
 }
 
 func (m *Module) Check(tx *sagakit.Tx, cmd Check) error {
-	return m.change(tx, cmd.Ref, func(b *Booking, c *exchange.Clock) { b.Check(c, cmd.RestoredAt) })
+	return m.change(tx, cmd.Ref, func(b *Booking, c *exchange.Clock) {
+		b.Brief.Code = cmd.Code
+		b.Check(c, cmd.RestoredAt)
+	})
 }
 
 func (m *Module) Resolve(tx *sagakit.Tx, cmd Resolve) error {
@@ -145,6 +153,15 @@ func (m *Module) Retry(tx *sagakit.Tx, cmd Retry) error {
 
 // Hear takes in a supplier's callback about one booking. An Answer with no verdict says that the booking has changed.
 func (m *Module) Hear(tx *sagakit.Tx, supplier, bookingID string, a Answer) error {
+	return m.takeIn(tx, supplier, bookingID, a, (*Booking).hear)
+}
+
+// Fail takes in that a booking on some code has failed, which may be this one.
+func (m *Module) Fail(tx *sagakit.Tx, supplier, bookingID string, a Answer) error {
+	return m.takeIn(tx, supplier, bookingID, a, (*Booking).fail)
+}
+
+func (m *Module) takeIn(tx *sagakit.Tx, supplier, bookingID string, a Answer, hear func(*Booking, *exchange.Clock, Answer)) error {
 	return m.desks[supplier].Change(tx, bookingID, func(job *sagakit.Job[Booking]) error {
 		if job.New {
 			return ErrUnknownBooking
@@ -152,7 +169,7 @@ func (m *Module) Hear(tx *sagakit.Tx, supplier, bookingID string, a Answer) erro
 		if a.Unread != "" {
 			job.Record(exchange.AttemptEntry, answerUnread{job.State.Leg, a.Unread})
 		}
-		return exchange.Change(m.pace, func(b *Booking, c *exchange.Clock) { b.hear(c, a) })(job)
+		return exchange.Change(m.pace, func(b *Booking, c *exchange.Clock) { hear(b, c, a) })(job)
 	})
 }
 

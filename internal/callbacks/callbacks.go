@@ -9,10 +9,12 @@ import (
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/booking"
+	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/payment"
-	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -27,31 +29,54 @@ var Schema = store.Schema{Name: "supplier", FS: migrations, Dir: "migrations"}
 type Receiver struct {
 	Engine   *sagakit.Engine
 	Sagas    *saga.SagaManager
+	Trips    *tripstore.Store
 	Bookings *booking.Module
 	Payments *payment.Module
 }
 
-// FromSupplier stores a callback about a booking, or a notice about a code.
-func (r *Receiver) FromSupplier(ctx context.Context, supplier, id string, c remote.SupplierCallback) error {
-	a, err := c.Answer()
-	if err != nil {
-		return err
+// FromSupplier stores a callback about a booking, or about a code.
+func (r *Receiver) FromSupplier(ctx context.Context, supplier string, c booking.Callback) error {
+	switch {
+	case c.BookingID != "":
+		return r.once(ctx, supplier, c.ID, c.BookingID, func(tx *sagakit.Tx) error { return r.Bookings.Hear(tx, supplier, c.BookingID, c.Answer) })
+	case c.Code == "":
+		return nil
+	case c.Verdict == exchange.SaysRejected:
+		return r.failOnCode(ctx, supplier, c)
 	}
-	return r.once(ctx, supplier, id, c.BookingID, func(tx *sagakit.Tx) error {
-		if c.BookingID == "" {
-			return r.Sagas.Withdraw(tx, supplier, c.Code, a.Reason)
+	return r.once(ctx, supplier, c.ID, "", func(tx *sagakit.Tx) error { return r.Sagas.Withdraw(tx, supplier, c.Code, c.Reason) })
+}
+
+// failOnCode tells each booking on a code that one of them has failed. The code is an offer, which few trips can share.
+func (r *Receiver) failOnCode(ctx context.Context, supplier string, c booking.Callback) error {
+	const sharers = 100
+	page, err := r.Trips.List(ctx, tripstore.Filter{Search: c.Code, Limit: sharers})
+	for _, t := range page.Trips {
+		for _, leg := range t.Legs {
+			if leg.Supplier == supplier && leg.Code == c.Code && leg.Status != view.LegWaiting {
+				fail := func(tx *sagakit.Tx) error { return r.Bookings.Fail(tx, supplier, leg.BookingID, c.Answer) }
+				err = errors.Join(err, r.once(ctx, supplier, c.ID+" "+leg.BookingID, leg.BookingID, fail))
+			}
 		}
-		return r.Bookings.Hear(tx, supplier, c.BookingID, a)
-	})
+	}
+	return err
 }
 
 // FromProvider stores a callback about a charge or a refund.
-func (r *Receiver) FromProvider(ctx context.Context, id string, c remote.PaymentCallback) error {
-	a, refundID, err := c.Answer()
-	if err != nil {
-		return err
+func (r *Receiver) FromProvider(ctx context.Context, c payment.Callback) error {
+	if c.PaymentID == "" {
+		return nil
 	}
-	return r.once(ctx, trip.Payments, id, c.PaymentID, func(tx *sagakit.Tx) error { return r.Payments.Hear(tx, c.PaymentID, refundID, a) })
+	return r.once(ctx, trip.Payments, c.ID, c.PaymentID, func(tx *sagakit.Tx) error { return r.Payments.Hear(tx, c.PaymentID, c.RefundID, c.Answer) })
+}
+
+// UnlessStranger drops the error for a callback about something that this service does not know. A vendor's account
+// may serve other programs too, and a vendor sends again whatever is refused.
+func UnlessStranger(err error) error {
+	if errors.Is(err, booking.ErrUnknownBooking) || errors.Is(err, payment.ErrUnknownPayment) {
+		return nil
+	}
+	return err
 }
 
 var errRepeat = errors.New("this callback has been received before")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/service"
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
@@ -98,9 +100,36 @@ func (c *actOnMessages) Run(ctx context.Context, command *kong.Context) error {
 
 // Suppliers is `tripapi suppliers`.
 type Suppliers struct {
-	Pause  OneSupplier `cmd:"" help:"Stop calling a supplier. Deadlines run on."`
-	Resume OneSupplier `cmd:"" help:"Call it again."`
-	Drop   dropProduct `cmd:"" help:"Have a sandbox supplier cancel a product for everyone on it."`
+	Check  checkSuppliers `cmd:"" help:"Try each supplier's address and credentials, without booking: those in these flags or, with none, the server's. Exits 1 if one fails."`
+	Pause  OneSupplier    `cmd:"" help:"Stop calling a supplier. Deadlines run on."`
+	Resume OneSupplier    `cmd:"" help:"Call it again."`
+	Drop   dropProduct    `cmd:"" help:"Have a sandbox supplier cancel a product for everyone on it."`
+}
+
+type checkSuppliers struct {
+	Client            `embed:""`
+	service.Suppliers `embed:""`
+}
+
+func (c *checkSuppliers) Run(ctx context.Context) (err error) {
+	var checks ops.Checks
+	if c.Given() {
+		checks, err = c.Check(ctx)
+	} else {
+		checks, err = fetch[ops.Checks](ctx, &c.Client, get("/admin/suppliers/check"))
+	}
+	if err != nil {
+		return err
+	}
+	err = output(&c.Client, checks, func(t *table, checks ops.Checks) {
+		for _, s := range checks.Suppliers {
+			t.row(s.Name, s.Describe())
+		}
+	})
+	if slices.ContainsFunc(checks.Suppliers, func(s ops.Checked) bool { return !s.OK }) {
+		return errors.New("not every supplier can be used")
+	}
+	return err
 }
 
 // OneSupplier is a command about one supplier.

@@ -41,14 +41,17 @@ func (f *Facade) change(tx *sagakit.Tx, tripID string, by trip.Actor, plan trip.
 	} else if place >= 0 {
 		return errKeyReused
 	}
-	field := func(i int) string { return fmt.Sprintf("add[%d].supplier", i) }
-	if err := cmp.Or(t.CheckChange(by, plan, tx.Now()), f.checkSuppliers(plan, field)); err != nil {
+	if err := t.CheckChange(by, plan, tx.Now()); err != nil {
 		return err
 	}
 	if len(plan.Add) > 0 {
 		if plan.Party, err = f.Trips.AddLegs(tx, tripID, t, plan.Add); err != nil {
 			return err
 		}
+	}
+	plan.Payment.Currency, plan.Sandbox = cmp.Or(t.Currency, plan.Payment.Currency), f.usesSandbox(plan)
+	if err := f.checkSuppliers(plan, func(i int, name string) string { return fmt.Sprintf("add[%d].%s", i, name) }); err != nil {
+		return err
 	}
 	if err := tx.Deliver(trip.ChangeRequested{TripID: tripID, Plan: plan}); err != nil || plan.Payment.Amount == 0 {
 		return err

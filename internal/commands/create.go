@@ -46,13 +46,14 @@ func (f *Facade) Book(ctx context.Context, patience <-chan struct{}, c trip.Crea
 }
 
 func (f *Facade) create(tx *sagakit.Tx, c trip.Create) error {
-	field := func(i int) string { return fmt.Sprintf("legs[%d].supplier", i) }
+	field := func(i int, name string) string { return fmt.Sprintf("legs[%d].%s", i, name) }
 	if c.Plan.ShortForm {
-		field = func(i int) string { return string(c.Plan.Legs[i].Kind) + "Code" }
+		field = func(i int, _ string) string { return string(c.Plan.Legs[i].Kind) + "Code" }
 	}
 	if err := cmp.Or(c.Plan.Check(tx.Now()), f.checkSuppliers(c.Plan.Booking(), field)); err != nil {
 		return err
 	}
+	c.Plan.Sandbox = f.usesSandbox(c.Plan.Booking())
 	if err := tripstore.Insert(tx, c, tx.Now()); err != nil {
 		return err
 	}
@@ -81,18 +82,4 @@ func (f *Facade) checkKey(ctx context.Context, c trip.Create) error {
 		return repeatError{id}
 	}
 	return errKeyReused
-}
-
-// checkSuppliers names a leg whose supplier is missing by field, from its place in the plan.
-func (f *Facade) checkSuppliers(plan trip.ChangePlan, field func(int) string) error {
-	for i, leg := range plan.Add {
-		if !f.Bookings.Has(leg.Supplier) {
-			return trip.InvalidError{Field: field(i), Cause: fmt.Sprintf("this service has no %s supplier", leg.Supplier)}
-		}
-	}
-	movesMoney := plan.Payment.Amount > 0 || plan.Refund != nil && *plan.Refund > 0
-	if movesMoney && !f.Payments.Connected() {
-		return trip.InvalidError{Field: "payment", Cause: "this service has no payment supplier"}
-	}
-	return nil
 }

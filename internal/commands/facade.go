@@ -33,6 +33,8 @@ type Modules struct {
 	Trips    *tripstore.Store
 	Bookings *booking.Module
 	Payments *payment.Module
+	// Sandboxed names the suppliers that the sandbox stands in for.
+	Sandboxed []string
 }
 
 // Facade routes each command to its one handler.

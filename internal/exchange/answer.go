@@ -30,14 +30,26 @@ type Answer struct {
 	Problem    string
 	ExpiresAt  time.Time // of a hold
 	RetryAfter time.Duration
+	// noEffect is set, with no Verdict, if the call is known to have changed nothing.
+	noEffect bool
 }
 
 // ErrWithheld is the error of a call that is known never to have left.
 var ErrWithheld = errors.New("the call never left")
 
+// Earlier is what may have reached the other side before a call. A vendor that cannot tell a repeat from a new request
+// must not be sent either again.
+type Earlier struct {
+	Asked            bool
+	ConfirmationSent bool
+	// Over is set once the other side has itself said that it holds nothing.
+	Over bool
+}
+
 // Attempt is one step, with what was so when it was chosen.
 type Attempt struct {
-	Step       Step
+	Step Step
+	Earlier
 	generation int
 	restored   int64
 	due        time.Time
@@ -47,7 +59,8 @@ type Attempt struct {
 // Attempt chooses the step that was due at due. With resumed, a crash may have cut an earlier attempt short.
 func (x Exchange) Attempt(table Table, due time.Time, resumed bool) Attempt {
 	x.resume(resumed)
-	return Attempt{Step: table.Next(&x), generation: x.Generation, restored: x.Restored, due: due, resumed: resumed}
+	earlier := Earlier{Asked: x.Known != Unsent, ConfirmationSent: x.ConfirmationSent, Over: x.End.over()}
+	return Attempt{Step: table.Next(&x), Earlier: earlier, generation: x.Generation, restored: x.Restored, due: due, resumed: resumed}
 }
 
 // resume counts a request that a crash may have cut short as unanswered.
@@ -65,8 +78,11 @@ func (x *Exchange) sentUnanswered() {
 	}
 }
 
-// confirmationUnsettled matters only for a hold that expires: from then on a 404 counts as released, and has to be rechecked.
-func (x *Exchange) confirmationUnsettled() { x.Unanswered = x.Unanswered || !x.ExpiresAt.IsZero() }
+// confirmationUnsettled has a hold that expires rechecked, because from then on a 404 counts as released.
+func (x *Exchange) confirmationUnsettled() {
+	x.ConfirmationSent = x.ConfirmationSent || x.Want == WantConfirmed
+	x.Unanswered = x.Unanswered || !x.ExpiresAt.IsZero()
+}
 
 // Stale reports whether a command or a callback has come since the attempt was chosen.
 func (x *Exchange) Stale(tried Attempt) bool { return x.Generation != tried.generation }
@@ -154,7 +170,9 @@ func (x *Exchange) afterAsk(a Answer) outcome {
 		return x.haltUnlessReleasing(a.Problem)
 	case SaysPending, SaysHeld, SaysConfirmed, SaysCancelled:
 	default:
-		x.sentUnanswered()
+		if !a.noEffect {
+			x.sentUnanswered()
+		}
 		return unsettled
 	}
 	x.hear(a)
@@ -204,7 +222,9 @@ func (x *Exchange) afterConfirm(a Answer) outcome {
 	case SaysHeld, SaysConfirmed, SaysRejected, SaysCancelled:
 		x.hear(a)
 	default:
-		x.confirmationUnsettled()
+		if !a.noEffect {
+			x.confirmationUnsettled()
+		}
 		return unsettled
 	}
 	return answered

@@ -41,7 +41,7 @@ func (x *Exchange) Resolve(c *Clock) {
 		return
 	case x.Want == WantReleased && x.Problem != "":
 		x.Unanswered = false // whatever could land has landed, and the person has dealt with it
-	case x.Known == Unsent:
+	case x.Known.is(Unsent, Pending):
 		x.Unanswered = true // a request may be under way, and land after the person has looked
 	}
 	x.Want = WantReleased

@@ -88,6 +88,8 @@ type Exchange struct {
 	// Seq counts the events, because the bus may repeat and reorder them.
 	Seq   int `json:"seq,omitempty"`
 	Tries int `json:"tries,omitempty"`
+	// ConfirmationSent is set for good once a confirmation may have left and has had no final answer.
+	ConfirmationSent bool `json:"confirmationSent,omitempty"`
 	// Unanswered is set for good once a request's outcome is unknown: it may still land, even after an undo.
 	Unanswered   bool      `json:"unanswered,omitempty"`
 	RecheckUntil time.Time `json:"recheckUntil,omitzero"`

@@ -93,10 +93,19 @@ type Unknown struct {
 
 func (e Unknown) Error() string { return e.Cause }
 
+// NoEffect is an error for a call that failed, and is known to have changed nothing. It is repeated like any other,
+// but leaves nothing to undo.
+type NoEffect Unknown
+
+func (e NoEffect) Error() string { return e.Cause }
+
 // Or returns a, unless the call returned an error: then the outcome is unknown, and the error is the problem.
 func (a Answer) Or(err error) Answer {
 	if err == nil {
 		return a
+	}
+	if failure, harmless := errors.AsType[NoEffect](err); harmless {
+		return Answer{Problem: failure.Cause, RetryAfter: failure.RetryAfter, noEffect: true}
 	}
 	unknown, _ := errors.AsType[Unknown](err)
 	return Answer{Problem: err.Error(), RetryAfter: unknown.RetryAfter}

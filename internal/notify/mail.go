@@ -70,7 +70,9 @@ func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news view.Announc
 		return nil, sagakit.Permanent(err)
 	}
 	msg.SetMessageIDWithValue(d.ID + "@tripapi.invalid") // the same on each retry, so that mail programs drop repeats
-	msg.Subject("Your trip " + t.ID + " " + subject)
+	if msg.Subject("Your trip " + t.ID + " " + subject); t.Sandbox {
+		msg.Subject("[sandbox] Your trip " + t.ID + " " + subject)
+	}
 	msg.SetBodyString(mail.TypeTextPlain, letter(subject, news))
 	client, err := mail.NewClient(m.host, m.options...)
 	if err != nil {

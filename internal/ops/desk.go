@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
 
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
@@ -12,7 +13,6 @@ import (
 	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
-	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
@@ -22,7 +22,6 @@ var ErrNoSupplier = errors.New("this service has no such supplier")
 // Desk answers an operator's questions.
 type Desk struct {
 	*callbacks.Receiver
-	Trips     *tripstore.Store
 	Suppliers []Supplier
 	Webhook   *remote.Client // nil without one
 	HasBroker bool
@@ -37,6 +36,9 @@ type Supplier struct {
 	Client  *remote.Client
 	// Verifiers has one for each secret that its callbacks may be signed with.
 	Verifiers []*webhooks.Webhook
+	// Receive is set for a vendor that sends callbacks in a form of its own. It verifies one, and stores it.
+	Receive func(ctx context.Context, header http.Header, body []byte) error
+	Ping    func(context.Context) error
 }
 
 // Supplier returns the one of that name, or ErrNoSupplier.
@@ -74,5 +76,9 @@ func (d *Desk) Drop(ctx context.Context, name, code string) error {
 	if !s.Sandbox || name == trip.Payments {
 		return fmt.Errorf("%w: only a product of a sandbox supplier can be dropped", trip.ErrWrongState)
 	}
-	return d.FromSupplier(ctx, name, sagakit.NewID(), remote.SupplierCallback{Type: "cancelled", Code: code})
+	notice, err := remote.SupplierCallback{Type: "cancelled", Code: code}.Read(sagakit.NewID())
+	if err != nil {
+		return err
+	}
+	return d.FromSupplier(ctx, name, notice)
 }

@@ -2,7 +2,6 @@ package payment
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -40,17 +39,23 @@ func (m *Module) Connect(provider Provider, link exchange.Link) {
 // Connected reports whether there is a provider.
 func (m *Module) Connected() bool { return m.provider != nil }
 
+// CheckAmount says whether the provider, which is connected, could move an amount.
+func (m *Module) CheckAmount(amount trip.Amount) error { return m.provider.Check(amount) }
+
 func (m *Module) attempt(ctx context.Context, job sagakit.Job[Transaction]) sagakit.Change[Transaction] {
 	t := &job.State
 	tried := t.Attempt(t.Table(), job.Due, job.Resumed)
 	tripID, _ := trip.SplitID(job.ID)
-	call := Call{TripID: tripID, PaymentID: job.ID, Memo: t.Memo}
+	call := Call{TripID: tripID, PaymentID: job.ID, VendorID: t.VendorID, Earlier: tried.Earlier}
+	if t.Since != 0 {
+		call.Since = time.Unix(t.Since, 0)
+	}
 	var a Answer
 	var err error
 	switch {
 	case tried.Step == exchange.Ask && t.Refunds != "":
 		call.PaymentID = t.Refunds
-		a, err = m.provider.Refund(ctx, call, job.ID, t.Amount.Amount)
+		a, err = m.provider.Refund(ctx, call, job.ID, t.Amount)
 	case tried.Step == exchange.Ask:
 		a, err = m.provider.Authorize(ctx, call, t.Amount, t.Token)
 	case tried.Step == exchange.Confirm:
@@ -74,7 +79,7 @@ func (m *Module) Authorize(tx *sagakit.Tx, cmd Authorize) error {
 		return errNoProvider
 	}
 	return m.worker.Create(tx, cmd.ID, exchange.Change(m.pace, func(t *Transaction, c *exchange.Clock) {
-		t.Amount = cmd.Amount
+		t.Amount, t.Since = cmd.Amount, c.Now.Unix()
 		t.Open(c)
 	}))
 }
@@ -92,12 +97,12 @@ func (m *Module) Void(tx *sagakit.Tx, cmd Void) error {
 }
 
 func (m *Module) Refund(tx *sagakit.Tx, cmd Refund) error {
-	var memo json.RawMessage
-	if err := m.change(tx, cmd.ChargeID, func(charge *Transaction, _ *exchange.Clock) { memo = charge.Memo }); err != nil {
+	var vendorID string
+	if err := m.change(tx, cmd.ChargeID, func(charge *Transaction, _ *exchange.Clock) { vendorID = charge.VendorID }); err != nil {
 		return err
 	}
 	return m.worker.Create(tx, cmd.ID, exchange.Change(m.pace, func(t *Transaction, c *exchange.Clock) {
-		t.Amount, t.Refunds, t.Memo = cmd.Amount, cmd.ChargeID, memo
+		t.Amount, t.Refunds, t.VendorID = cmd.Amount, cmd.ChargeID, vendorID
 		t.Open(c)
 	}))
 }

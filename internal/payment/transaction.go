@@ -48,7 +48,9 @@ type Transaction struct {
 	// Suspended is set on a refund whose charge is disputed.
 	Suspended bool `json:"suspended,omitzero"`
 	Facts
-	Memo json.RawMessage `json:"memo,omitzero"`
+	// VendorID is that of the charge, also on a refund. Since, in Unix seconds, is kept until the charge is known to stand.
+	VendorID string `json:"vendorId,omitempty"`
+	Since    int64  `json:"since,omitzero"`
 }
 
 // Facts is what has been said about a transaction.
@@ -90,9 +92,7 @@ func (t *Transaction) retry(c *exchange.Clock) {
 
 // conclude takes in how a call ended, and returns a line for the history if it settled nothing.
 func (t *Transaction) conclude(c *exchange.Clock, tried exchange.Attempt, a Answer, err error) sagakit.Message {
-	if a.Memo != nil {
-		t.Memo = a.Memo
-	}
+	t.VendorID = cmp.Or(a.VendorID, t.VendorID)
 	answer, call := a.Or(err), t.callName(tried.Step)
 	problem := answer.Problem
 	answer.Problem = "the " + call + " was answered with " + problem
@@ -119,7 +119,7 @@ func (t *Transaction) callName(step exchange.Step) string {
 
 func (t *Transaction) take(a Answer) {
 	t.Reference, t.DeclineCode = cmp.Or(a.Reference, t.Reference), cmp.Or(a.DeclineCode, t.DeclineCode)
-	if a.Verdict == exchange.SaysPending {
+	if t.VendorID = cmp.Or(a.VendorID, t.VendorID); a.Verdict == exchange.SaysPending {
 		t.Action = a.Action
 	}
 	if t.Refunds != "" && a.Verdict == exchange.SaysRejected {
@@ -165,6 +165,9 @@ func (t *Transaction) resolve(c *exchange.Clock, outcome trip.Outcome) {
 func (t *Transaction) Tidy() {
 	if !t.MayAsk() {
 		t.Token, t.Action = "", nil
+	}
+	if t.Report().Standing.Secured() {
+		t.Since = 0
 	}
 }
 

@@ -10,8 +10,12 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
-// ErrBadCallback means that a callback's fields do not make sense.
-var ErrBadCallback = errors.New("the callback cannot be used")
+var (
+	// ErrBadCallback means that a callback's fields do not make sense.
+	ErrBadCallback = errors.New("the callback cannot be used")
+	// ErrUnsigned means that a callback is not known to come from its supplier.
+	ErrUnsigned = errors.New("the callback is not signed with any of this supplier's secrets")
+)
 
 // SupplierCallback is what a supplier tells us unasked: about one booking, or about everyone on a code.
 type SupplierCallback struct {
@@ -21,8 +25,8 @@ type SupplierCallback struct {
 	BookingFacts
 }
 
-// Answer reads the callback. A change has no verdict.
-func (c SupplierCallback) Answer() (booking.Answer, error) {
+// Read reads the callback that came under that id. A change has no verdict.
+func (c SupplierCallback) Read(id string) (booking.Callback, error) {
 	verdict := bookingVerdicts[c.Type]
 	a, err := c.answer(verdict)
 	switch {
@@ -36,9 +40,9 @@ func (c SupplierCallback) Answer() (booking.Answer, error) {
 		err = errors.New("code or bookingId: it is too long or has a NUL")
 	}
 	if err != nil {
-		return a, fmt.Errorf("%w: %w", ErrBadCallback, err)
+		return booking.Callback{}, fmt.Errorf("%w: %w", ErrBadCallback, err)
 	}
-	return a, nil
+	return booking.Callback{ID: id, BookingID: c.BookingID, Code: c.Code, Answer: a}, nil
 }
 
 // PaymentCallback is what the provider tells us unasked.
@@ -56,8 +60,9 @@ var (
 	refundCallbacks = map[string]exchange.Verdict{"refunded": exchange.SaysConfirmed, "refund_failed": exchange.SaysRejected}
 )
 
-// Answer reads the callback, and returns the refund's id if it is about one. A dispute has no verdict.
-func (c PaymentCallback) Answer() (a payment.Answer, refundID string, err error) {
+// Read reads the callback that came under that id. A dispute has no verdict.
+func (c PaymentCallback) Read(id string) (payment.Callback, error) {
+	var refundID string
 	verdict, aboutCharge := chargeCallbacks[c.Type]
 	if !aboutCharge {
 		verdict, refundID = refundCallbacks[c.Type], c.RefundID
@@ -73,10 +78,11 @@ func (c PaymentCallback) Answer() (a payment.Answer, refundID string, err error)
 	case checkReference(c.PaymentID+refundID) != nil:
 		cause = "paymentId or refundId: it is too long or has a NUL"
 	default:
-		if a = c.answer(verdict); verdict == "" {
+		a := c.answer(verdict)
+		if verdict == "" {
 			a.Reference = "" // it would be the dispute's, not the charge's
 		}
-		return a, refundID, nil
+		return payment.Callback{ID: id, PaymentID: c.PaymentID, RefundID: refundID, Answer: a}, nil
 	}
-	return a, "", fmt.Errorf("%w: %s", ErrBadCallback, cause)
+	return payment.Callback{}, fmt.Errorf("%w: %s", ErrBadCallback, cause)
 }

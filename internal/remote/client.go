@@ -1,4 +1,4 @@
-// Package remote is transport: the HTTP client, the gate that paces it, and the protocol of docs/suppliers.md as one
+// Package remote is transport: the HTTP client, the gate that paces it, and the protocol of docs/protocol.md as one
 // booking.Supplier and one payment.Provider.
 package remote
 
@@ -42,6 +42,7 @@ type Client struct {
 	base      url.URL
 	user      *url.Userinfo
 	timeout   time.Duration
+	maxReply  int64
 	transport http.RoundTripper
 	observe   func(string, bool, time.Duration)
 	redial    func() // closes the idle connections
@@ -53,7 +54,7 @@ func NewClient(config Config) (*Client, error) {
 	if err != nil || base.Hostname() == "" || base.Scheme != "http" && base.Scheme != "https" {
 		return nil, errors.New("expected a URL that begins with http:// or https://")
 	}
-	c := &Client{base: *base, user: base.User, timeout: config.Timeout, transport: config.Transport, Gate: newGate(config.Rate), redial: func() {}}
+	c := &Client{base: *base, user: base.User, timeout: config.Timeout, maxReply: maxReplyBytes, transport: config.Transport, Gate: newGate(config.Rate), redial: func() {}}
 	c.base.User, c.observe = nil, config.Observe
 	if c.transport == nil {
 		transport := http.DefaultTransport.(*http.Transport).Clone()
@@ -71,7 +72,8 @@ func NewClient(config Config) (*Client, error) {
 // Request is one call.
 type Request struct {
 	Method string
-	Path   string // below the base URL, already safe in a URL
+	Path   string     // below the base URL, already safe in a URL
+	Query  url.Values // in place of the base URL's
 	Body   []byte
 	Sign   func(http.Header) error // optional
 	// About is the trip or message, and Group its sagakit.Job.Group. They tell its own trouble from everyone's.
@@ -81,6 +83,7 @@ type Request struct {
 // Reply is how a call ended.
 type Reply struct {
 	Code       int // 0 if there was no whole answer
+	Header     http.Header
 	Body       []byte
 	RetryAfter time.Duration
 	// Withheld means that the request never left, because the caller had given up.
@@ -125,14 +128,17 @@ func (c *Client) send(ctx context.Context, request Request) Reply {
 		req.URL.Path = strings.TrimSuffix(c.base.Path, "/") + request.Path
 		req.URL.RawPath = strings.TrimSuffix(c.base.EscapedPath(), "/") + request.Path
 	}
-	if request.Sign != nil {
-		if err := request.Sign(req.Header); err != nil {
-			return Reply{Err: err}
-		}
+	if request.Query != nil {
+		req.URL.RawQuery = request.Query.Encode()
 	}
 	req.Header["User-Agent"] = userAgent
 	if request.Body != nil {
 		req.Header["Content-Type"] = jsonType
+	}
+	if request.Sign != nil {
+		if err := request.Sign(req.Header); err != nil {
+			return Reply{Err: err}
+		}
 	}
 	if c.user != nil {
 		password, _ := c.user.Password()
@@ -143,14 +149,14 @@ func (c *Client) send(ctx context.Context, request Request) Reply {
 		return Reply{Err: err}
 	}
 	defer resp.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReplyBytes+1))
-	if len(body) > maxReplyBytes {
-		err = errors.New("the answer is larger than 1 MiB")
+	body, err := io.ReadAll(io.LimitReader(resp.Body, c.maxReply+1))
+	if int64(len(body)) > c.maxReply {
+		err = fmt.Errorf("the answer is larger than %d MiB", c.maxReply>>20)
 	}
 	if err != nil {
 		return Reply{Err: err}
 	}
-	return Reply{Code: resp.StatusCode, Body: body, RetryAfter: retryAfter(resp.Header.Get("Retry-After"))}
+	return Reply{Code: resp.StatusCode, Header: resp.Header, Body: body, RetryAfter: retryAfter(resp.Header.Get("Retry-After"))}
 }
 
 var userAgent, jsonType = []string{"tripapi"}, []string{"application/json"}

@@ -44,7 +44,7 @@ func FuzzCallback(f *testing.F) {
 		if json.Unmarshal(body, &c) != nil {
 			return
 		}
-		if a, err := c.Answer(); err == nil {
+		if a, err := c.Read("id"); err == nil {
 			require.True(t, trip.Storable(c.BookingID+c.Code+a.Reference))
 			require.True(t, c.BookingID != "" || c.Type == "cancelled" && c.Code != "")
 		}

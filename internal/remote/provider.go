@@ -12,7 +12,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
-// Provider is a payment.Provider that speaks the protocol in docs/suppliers.md.
+// Provider is a payment.Provider that speaks the protocol in docs/protocol.md.
 // Whatever answer that does not name is an unknown outcome. No problem quotes a body, which may echo the token.
 type Provider struct{ *Client }
 
@@ -77,7 +77,13 @@ func (p Provider) call(ctx context.Context, call payment.Call, request Request, 
 	return Call(ctx, p.Client, request, m.read)
 }
 
-// Authorize implements payment.Provider, as do the methods that follow.
+// Check implements payment.Provider, as do the methods that follow.
+func (Provider) Check(trip.Amount) error { return nil }
+
+func (p Provider) Ping(ctx context.Context) error {
+	return p.ping(ctx, Request{Method: http.MethodDelete, Path: "/payments/" + unusedID})
+}
+
 func (p Provider) Authorize(ctx context.Context, call payment.Call, amount trip.Amount, token trip.Token) (payment.Answer, error) {
 	return p.put(ctx, call, "", paymentRequest{call.TripID, amount.Amount, amount.Currency, token}, ofAuthorize)
 }
@@ -90,8 +96,8 @@ func (p Provider) Void(ctx context.Context, call payment.Call) (payment.Answer, 
 	return p.call(ctx, call, Request{Method: http.MethodDelete}, ofVoid)
 }
 
-func (p Provider) Refund(ctx context.Context, call payment.Call, refundID string, amount int64) (payment.Answer, error) {
-	return p.put(ctx, call, "/refunds/"+refundID, paymentRequest{Amount: amount}, ofRefund)
+func (p Provider) Refund(ctx context.Context, call payment.Call, refundID string, amount trip.Amount) (payment.Answer, error) {
+	return p.put(ctx, call, "/refunds/"+refundID, paymentRequest{Amount: amount.Amount}, ofRefund)
 }
 
 func (p Provider) put(ctx context.Context, call payment.Call, path string, request paymentRequest, m meanings) (payment.Answer, error) {

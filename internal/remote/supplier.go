@@ -12,7 +12,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
-// Supplier is a booking.Supplier that speaks the protocol in docs/suppliers.md.
+// Supplier is a booking.Supplier that speaks the protocol in docs/protocol.md.
 // Whatever answer that does not name is an unknown outcome.
 type Supplier struct{ *Client }
 
@@ -27,7 +27,25 @@ func (s Supplier) call(ctx context.Context, call booking.Call, request Request) 
 	return Call(ctx, s.Client, request, func(reply Reply) (booking.Answer, error) { return readBooking(request.Method, reply) })
 }
 
-// Book implements booking.Supplier, as do the methods that follow.
+// unusedID is the id of no booking or payment.
+const unusedID = "tripapi-check"
+
+// Check implements booking.Supplier, as do the methods that follow. The protocol requires nothing but a code.
+func (Supplier) Check(booking.Request) error { return nil }
+
+func (s Supplier) Ping(ctx context.Context) error {
+	return s.ping(ctx, Request{Method: http.MethodGet, Path: "/bookings/" + unusedID})
+}
+
+// ping asks about an id that was never used. Only the protocol's own 404 will do.
+func (c *Client) ping(ctx context.Context, request Request) error {
+	reply := c.send(ctx, request)
+	if reply.Code != http.StatusNotFound || reply.fromSomethingElse() {
+		return errors.New("expected the protocol's 404 for an id that it has never heard of, but got " + reply.Problem())
+	}
+	return nil
+}
+
 func (s Supplier) Book(ctx context.Context, call booking.Call, request booking.Request) (booking.Answer, error) {
 	body, err := json.Marshal(bookBody{call.TripID, request})
 	if err != nil {
@@ -78,7 +96,7 @@ func readBooking(method string, reply Reply) (booking.Answer, error) {
 	case reply.Code == http.StatusAccepted:
 		return answer(exchange.SaysPending, "", reply), nil
 	case books && (reply.Code == http.StatusBadRequest || reply.Code == http.StatusUnprocessableEntity):
-		return booking.Answer{Answer: exchange.Answer{Verdict: exchange.SaysRejected}, Facts: booking.Facts{Reason: explain(reply, body.Reason)}}, nil
+		return booking.Reject(explain(reply, body.Reason)), nil
 	case !books && reply.Code == http.StatusNotFound:
 		return answer(exchange.SaysNotFound, "the supplier does not know this booking", reply), nil
 	case method == http.MethodDelete && reply.Code == http.StatusConflict:

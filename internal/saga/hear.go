@@ -41,7 +41,7 @@ func (s *TripSaga) hearBooking(c *step, e booking.Event) {
 func (s *TripSaga) takeFacts(c *step, place int, e booking.Event) {
 	leg := &s.Legs[place]
 	e.Checked = max(e.Checked, leg.Checked) // an operator may have vouched for it
-	leg.Report, leg.Reason, leg.Notices = e.Report, e.Reason, e.Notices
+	leg.Report, leg.Reason, leg.Notices, leg.Warning = e.Report, e.Reason, e.Notices, e.Warning
 	if e.EndsAt.Before(s.CreatedAt()) {
 		e.EndsAt = time.Time{} // a placeholder such as 1970 must not complete the trip
 	}

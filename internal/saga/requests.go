@@ -109,7 +109,7 @@ func (s *TripSaga) restored(c *step, _ trip.Restored) {
 		return
 	}
 	for _, leg := range s.Restore(c.Now()) {
-		c.Send(booking.Check{Ref: booking.RefOf(c.ID(), leg), RestoredAt: s.RestoredAt})
+		c.Send(booking.Check{Ref: booking.RefOf(c.ID(), leg), RestoredAt: s.RestoredAt, Code: leg.Code})
 	}
 	if change, _ := s.Latest(); change.State == trip.ChangeBooking {
 		change.Late = false

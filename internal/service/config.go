@@ -24,15 +24,9 @@ type Config struct {
 	Retention   Retention     `default:"forever" help:"How long finished trips are kept, such as 720h."`
 	Restored    bool          `help:"The database has just been restored from a dump: check each open trip with its suppliers before acting on it."`
 
-	Supplier            []string       `placeholder:"NAME=URL" group:"Suppliers" help:"A supplier's base URL, or the word sandbox. Repeat the flag, or put commas between."`
-	SupplierSecret      []string       `placeholder:"NAME=whsec_…" group:"Suppliers" help:"Key of its callbacks."`
-	SupplierRate        []string       `placeholder:"NAME=N" group:"Suppliers" help:"Most calls a second to it; no limit by default."`
-	Flight              SupplierConfig `embed:"" prefix:"flight-" group:"Suppliers"`
-	Hotel               SupplierConfig `embed:"" prefix:"hotel-" group:"Suppliers"`
-	Car                 SupplierConfig `embed:"" prefix:"car-" group:"Suppliers"`
-	Payment             SupplierConfig `embed:"" prefix:"payment-" group:"Suppliers"`
-	SupplierTimeout     time.Duration  `default:"150s" group:"Suppliers" help:"Limit on one call to a supplier."`
-	SupplierConcurrency int            `default:"256" group:"Suppliers" help:"Calls in flight, per supplier."`
+	Suppliers           `embed:""`
+	SupplierTimeout     time.Duration `default:"150s" group:"Suppliers" help:"Limit on one call to a supplier."`
+	SupplierConcurrency int           `default:"256" group:"Suppliers" help:"Calls in flight, per supplier."`
 
 	BookingTimeout time.Duration `default:"15m" group:"Timing" help:"How long a trip or a change may stay pending."`
 	RetryMin       time.Duration `default:"500ms" group:"Timing" help:"Shortest pause between retries and polls."`
@@ -45,6 +39,18 @@ type Config struct {
 	WebhookSecret string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them."`
 	SMTPURL       string `name:"smtp-url" placeholder:"URL" group:"Notifications" help:"smtp://[user:password@]host[:port], or smtps://, for mail to customers."`
 	MailFrom      string `default:"tripapi@localhost" group:"Notifications" help:"Sender of that mail."`
+}
+
+// Suppliers is the settings that say who the suppliers are.
+type Suppliers struct {
+	Supplier       []string       `placeholder:"NAME=URL" group:"Suppliers" help:"A supplier's base URL, duffel://TOKEN@api.duffel.com, liteapi://KEY@book.liteapi.travel, or the word sandbox. Repeat the flag, or put commas between."`
+	SupplierSecret []string       `placeholder:"NAME=whsec_…" group:"Suppliers" help:"Key of its callbacks."`
+	SupplierRate   []string       `placeholder:"NAME=N" group:"Suppliers" help:"Most calls a second to it; no limit by default."`
+	Flight         SupplierConfig `embed:"" prefix:"flight-" group:"Suppliers"`
+	Hotel          SupplierConfig `embed:"" prefix:"hotel-" group:"Suppliers"`
+	Car            SupplierConfig `embed:"" prefix:"car-" group:"Suppliers"`
+	Payment        SupplierConfig `embed:"" prefix:"payment-" group:"Suppliers"`
+	Sandbox        bool           `group:"Suppliers" help:"Use the sandbox for each supplier that has no URL. On loopback with no URL at all, that is the default."`
 }
 
 // Defaults returns the settings that no flag or variable has changed.
@@ -71,7 +77,7 @@ func (r *Retention) UnmarshalText(text []byte) error {
 
 // SupplierConfig is the flags of a supplier that has its own, such as --flight-url.
 type SupplierConfig struct {
-	URL    string  `placeholder:"URL" help:"Base URL, or the word sandbox."`
+	URL    string  `placeholder:"URL" help:"Base URL, a vendor's URL such as stripe://KEY@api.stripe.com, or the word sandbox."`
 	Rate   float64 `placeholder:"N" help:"Most calls a second; no limit by default."`
 	Secret string  `placeholder:"whsec_…" help:"Key of its callbacks."`
 }
@@ -115,6 +121,14 @@ func (c *Config) check() error {
 	if c.WebhookURL != "" && c.WebhookSecret == "" {
 		errs = append(errs, errors.New("--webhook-url needs --webhook-secret, so that the receiver can tell who calls"))
 	}
-	_, err = c.suppliers()
+	suppliers, err := c.roster()
+	if outside := slices.IndexFunc(suppliers, (*supplierSetup).isOutside); outside >= 0 && c.APIKey == "" {
+		errs = append(errs, fmt.Errorf("%s is not on this machine, so any program here could spend real money: set --api-key", suppliers[outside].flag("url")))
+	}
 	return errors.Join(append(errs, err)...)
+}
+
+func (c *Config) roster() (roster, error) {
+	host, _, _ := net.SplitHostPort(c.Addr)
+	return c.read(api.IsLoopback(host))
 }

@@ -1,20 +1,23 @@
 package service
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
-// mode is who holds one supplier's bookings.
+// mode is who holds one supplier's bookings: one of these, or a vendor's name.
 type mode string
 
 const (
@@ -24,7 +27,7 @@ const (
 )
 
 func (m mode) describe() string {
-	return map[mode]string{realSupplier: "a real supplier", sandboxed: "the sandbox", nobody: "no supplier"}[m]
+	return cmp.Or(map[mode]string{realSupplier: "a real supplier", sandboxed: "the sandbox", nobody: "no supplier"}[m], string(m))
 }
 
 // supplierSetup is what the flags say of one supplier.
@@ -45,6 +48,12 @@ func (s *supplierSetup) flag(setting string) string {
 	return strings.TrimSuffix("--supplier-"+setting, "-url") + " " + s.name
 }
 
+// isOutside reports whether the supplier is real, and on another machine.
+func (s *supplierSetup) isOutside() bool {
+	u, err := url.Parse(s.url)
+	return err == nil && u.Host != "" && !api.IsLoopback(u.Hostname())
+}
+
 // roster is every supplier that has a name: one for each kind of leg, the named ones, and the payment provider last.
 type roster []*supplierSetup
 
@@ -61,8 +70,8 @@ var (
 	reservedNames = []string{saga.Name, notify.Webhook, notify.Mail}
 )
 
-// suppliers reads the flags, and decides each supplier's mode. Once one is real, none becomes the sandbox unasked.
-func (c *Config) suppliers() (roster, error) {
+// read decides each supplier's mode. One becomes the sandbox unasked only on loopback, and only if none is real.
+func (c *Suppliers) read(loopback bool) (roster, error) {
 	r := c.ownFlagSuppliers()
 	err := errors.Join(
 		eachNamed("--supplier", c.Supplier, r.setURL),
@@ -73,16 +82,20 @@ func (c *Config) suppliers() (roster, error) {
 		return nil, err
 	}
 	anyReal := slices.ContainsFunc(*r, func(s *supplierSetup) bool { return s.url != "" && s.url != "sandbox" })
+	if !loopback && !c.Sandbox && !slices.ContainsFunc(*r, func(s *supplierSetup) bool { return s.url != "" }) {
+		return nil, errors.New("--addr is not loopback, and there is no supplier: give their URLs, or --sandbox to book nothing real")
+	}
+	standIn := c.Sandbox || loopback && !anyReal
 	for _, s := range *r {
 		switch kind, _ := kinds.Find(trip.Kind(s.name)); {
 		case !(s.rate == 0 || s.rate >= 0.001):
 			return nil, fmt.Errorf("%s must be at least 0.001, or 0 for no limit", s.flag("rate"))
-		case s.url == "sandbox" || !anyReal:
+		case s.url == "sandbox" || s.url == "" && standIn:
 			s.mode = sandboxed
 		case s.url != "":
-			s.mode = realSupplier
+			s.mode = modeOf(s.url)
 		case kind.Essential && s.ownFlags && len(c.Supplier) == 0:
-			return nil, fmt.Errorf("%s is missing: once one supplier is real, give a URL or the word sandbox", s.flag("url"))
+			return nil, fmt.Errorf("%s is missing: give a URL or the word sandbox", s.flag("url"))
 		default:
 			s.mode = nobody
 		}
@@ -90,7 +103,7 @@ func (c *Config) suppliers() (roster, error) {
 	return *r, nil
 }
 
-func (c *Config) ownFlagSuppliers() *roster {
+func (c *Suppliers) ownFlagSuppliers() *roster {
 	own := map[string]SupplierConfig{"flight": c.Flight, "hotel": c.Hotel, "car": c.Car, trip.Payments: c.Payment}
 	var r roster
 	for _, name := range append(kinds.Names(), trip.Payments) {

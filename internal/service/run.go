@@ -22,7 +22,7 @@ const drainTimeout = 2 * time.Second
 
 // Run serves trips until ctx ends, then drains. It tells out where it listens.
 func Run(ctx context.Context, config Config, out io.Writer, logger *slog.Logger) error {
-	return runWith(ctx, config, out, logger, (*Service).keepHouse, (*Service).hearSandbox)
+	return runWith(ctx, config, out, logger, (*Service).keepHouse, (*Service).hearSandbox, (*Service).pollStripe)
 }
 
 // runWith also runs each of the chores until ctx ends.

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,9 +17,9 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/notify"
-	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
 	"github.com/tripsaga/tripsaga/internal/trip"
@@ -105,11 +106,8 @@ func (s *Service) hearSandbox(ctx context.Context) {
 		return
 	}
 	callBack(ctx, s.sandbox, func(c sandbox.Callback) error {
-		err := s.Callbacks.FromProvider(ctx, c.ID(), remote.PaymentCallback{Type: c.Type, PaymentID: c.PaymentID, RefundID: c.RefundID})
-		if errors.Is(err, payment.ErrUnknownPayment) {
-			return nil
-		}
-		return err
+		callback, err := remote.PaymentCallback{Type: c.Type, PaymentID: c.PaymentID, RefundID: c.RefundID}.Read(c.ID())
+		return cmp.Or(err, callbacks.UnlessStranger(s.Callbacks.FromProvider(ctx, callback)))
 	}, s.Logger)
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/payment"
+	"github.com/tripsaga/tripsaga/internal/payment/stripe"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
@@ -53,6 +54,7 @@ type Service struct {
 	suppliers roster
 	sandbox   *sandbox.Sandbox
 	metrics   *telemetry.Metrics
+	stripe    *stripe.Provider // nil with any other provider
 }
 
 // Start assembles the modules and starts their engine. Requests stop waiting when ctx ends; the caller stops the engine.
@@ -62,7 +64,7 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 		Broker: around.Broker, Tracer: around.Tracing.Tracer(), Now: around.Now,
 	})
 	s = &Service{config: c, around: around, metrics: telemetry.NewMetrics(around.Logger), sandbox: sandbox.New(around.DB)}
-	if s.suppliers, err = c.suppliers(); err != nil {
+	if s.suppliers, err = c.roster(); err != nil {
 		return nil, err
 	}
 	if err := s.assemble(ctx, engine); err != nil {
@@ -86,12 +88,12 @@ func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 	manager := saga.NewSagaManager(engine, facade, saga.Policy{BookingTimeout: c.BookingTimeout, AttentionAfter: c.AttentionAfter})
 	trips := tripstore.New(engine, manager, tripstore.Config{Announces: s.announces, MaxAnnouncement: s.maxAnnouncement(), Observe: s.metrics.ObserveTrip})
 	bookings, payments := booking.New(engine, pace), payment.New(engine, pace)
-	receiver := &callbacks.Receiver{Engine: engine, Sagas: manager, Bookings: bookings, Payments: payments}
+	receiver := &callbacks.Receiver{Engine: engine, Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments}
 	s.API = &api.API{
-		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, Trips: trips, HasBroker: s.around.Broker.Publisher != nil},
+		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, HasBroker: s.around.Broker.Publisher != nil},
 		Keys: api.Keys{API: c.APIKey, Operator: c.OperatorKey}, Logger: s.around.Logger, Draining: ctx,
 	}
-	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments})
+	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments, Sandboxed: s.namesIn(sandboxed)})
 }
 
 // announces reports whether anyone may be listening: with a broker, other services hear every outcome, and another replica

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -131,7 +132,8 @@ func (r *run) bank(t view.Trip, turn int) {
 		if tells = tells || transaction.Status == view.Captured || r.suppliers.Bounce(transaction.PaymentID, transaction.ID); !tells {
 			return nil
 		}
-		return s.Callbacks.FromProvider(r.t.Context(), fmt.Sprint(t.ID, turn), callback)
+		read, err := callback.Read(fmt.Sprint(t.ID, turn))
+		return cmp.Or(err, s.Callbacks.FromProvider(r.t.Context(), read))
 	}))
 }
 
@@ -149,7 +151,8 @@ func (r *run) meddle() {
 	}
 	for _, supplier := range []string{"flight", "north"} {
 		assert.NoError(r.t, r.ask(supplier, func(s *served) error {
-			return s.Callbacks.FromSupplier(r.t.Context(), supplier, "notice", remote.SupplierCallback{Type: "cancelled", Code: "A"})
+			notice, err := remote.SupplierCallback{Type: "cancelled", Code: "A"}.Read("notice")
+			return cmp.Or(err, s.Callbacks.FromSupplier(r.t.Context(), supplier, notice))
 		}))
 	}
 }
@@ -165,7 +168,8 @@ func (r *run) decideLater(call ledger.Call, which string) {
 			r.background.Go(func() {
 				time.Sleep(r.upTo(4*time.Second, "tells", which, to, i))
 				assert.NoError(r.t, r.insist(call.ID, func(s *served) error {
-					return s.Callbacks.FromSupplier(r.t.Context(), call.Supplier, call.ID+to, remote.SupplierCallback{Type: to, BookingID: call.ID})
+					callback, err := remote.SupplierCallback{Type: to, BookingID: call.ID}.Read(call.ID + to)
+					return cmp.Or(err, s.Callbacks.FromSupplier(r.t.Context(), call.Supplier, callback))
 				}))
 			})
 		}

@@ -2,6 +2,7 @@ package trip
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/bojanz/currency"
 )
@@ -28,4 +29,23 @@ func (a Amount) String() string {
 		return fmt.Sprintf("%d minor units of %s", a.Amount, a.Currency)
 	}
 	return amount.String()
+}
+
+// ReadAmount reads a vendor's decimal, such as 450.5, and rounds it to the currency's minor units.
+func ReadAmount(decimal, code string) (Amount, error) {
+	code = strings.ToUpper(code)
+	exact, err := currency.NewAmount(decimal, code)
+	if err != nil {
+		return Amount{}, err
+	}
+	minorUnits, err := exact.Int64()
+	if err != nil || minorUnits < 0 || minorUnits > MaxAmount {
+		return Amount{}, fmt.Errorf("%s %s is below zero or too large", decimal, code)
+	}
+	return Amount{minorUnits, code}, nil
+}
+
+// Exceeds reports whether the amount is not known to be within a limit. The zero Amount is no limit.
+func (a Amount) Exceeds(limit Amount) bool {
+	return limit != Amount{} && (a.Currency != limit.Currency || a.Amount > limit.Amount)
 }

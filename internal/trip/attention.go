@@ -132,6 +132,9 @@ func (t *Trip) allConcerns() (concerns []Concern) {
 
 func (t *Trip) legConcerns(concerns []Concern, leg *Leg) []Concern {
 	concerns = t.withStuck(concerns, leg.ID, leg.Suffix, leg.Problem)
+	if leg.Warning != "" && !leg.Standing.Released() {
+		concerns = append(concerns, Concern{leg.ID, leg.Warning, leg.Booked()})
+	}
 	if leg.FeeDoubt != "" {
 		concerns = append(concerns, Concern{leg.ID, leg.FeeDoubt, !t.RefundDependsOn(leg)})
 	}

@@ -58,7 +58,7 @@ func (t *Trip) Begin(plan ChangePlan, now time.Time) {
 		t.Currency = cmp.Or(t.Currency, plan.Payment.Currency)
 		change.Charge = &Charge{Suffix: t.ChargeSuffix(plan), Amount: plan.Payment.Amount}
 	}
-	t.Changes = append(t.Changes, change)
+	t.Changes, t.Sandbox = append(t.Changes, change), t.Sandbox || plan.Sandbox
 	for _, id := range plan.Drop {
 		t.Leg(id).DroppedBy = place
 	}

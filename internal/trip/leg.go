@@ -32,6 +32,7 @@ type Leg struct {
 	exchange.Report
 	Reference string `json:"reference,omitempty"`
 	Reason    string `json:"reason,omitempty"`
+	Warning   string `json:"warning,omitempty"` // from its supplier's adapter, for a person
 	// Fee is what cancelling did cost, in the trip's currency. FeeDoubt says why that is not known.
 	Fee          int64  `json:"fee,omitzero"`
 	FeeDoubt     string `json:"feeDoubt,omitempty"`
@@ -109,12 +110,7 @@ func (l *Leg) FeeAt(now time.Time) (fee int64, known bool) {
 }
 
 // OverMaxCost reports whether the supplier has named a cost that is not known to be within the limit.
-func (l *Leg) OverMaxCost() bool {
-	if l.MaxCost == (Amount{}) || l.Cost == (Amount{}) {
-		return false
-	}
-	return l.Cost.Currency != l.MaxCost.Currency || l.Cost.Amount > l.MaxCost.Amount
-}
+func (l *Leg) OverMaxCost() bool { return l.Cost != Amount{} && l.Cost.Exceeds(l.MaxCost) }
 
 // Schedule is what cancelling costs from each time on, earliest first. An empty one is always free, and nil is unknown.
 type Schedule []FeeStep

@@ -30,10 +30,16 @@ type ChangePlan struct {
 	Refund           *int64
 	Party            Party
 	Key, Fingerprint []byte
+	Sandbox          bool
 }
 
 // Goodwill reports whether the change only gives money back.
 func (p ChangePlan) Goodwill() bool { return len(p.Add)+len(p.Drop) == 0 && p.Payment.Amount == 0 }
+
+// MovesMoney reports whether the change asks for a charge or a refund.
+func (p ChangePlan) MovesMoney() bool {
+	return p.Payment.Amount > 0 || p.Refund != nil && *p.Refund > 0
+}
 
 // LegPlan is one thing to book. Only Kind and Code are needed.
 type LegPlan struct {

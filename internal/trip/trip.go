@@ -57,6 +57,8 @@ type Rules struct {
 	OnSupplierCancel Reaction `json:"onSupplierCancel,omitempty"`
 	Currency         string   `json:"currency,omitempty"`
 	NonRefundable    int64    `json:"nonRefundable,omitzero"`
+	// Sandbox is set if any leg or payment has gone to the sandbox.
+	Sandbox bool `json:"sandbox,omitzero"`
 	// FixedEnd is set if the request gave the end. Otherwise it follows the legs.
 	FixedEnd bool `json:"fixedEnd,omitzero"`
 }

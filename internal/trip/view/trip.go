@@ -19,6 +19,7 @@ type Trip struct {
 	Reason         trip.Reason `json:"reason,omitempty" doc:"The first cause, once the trip aborts or is cancelled: a leg's kind with _rejected or _cancelled, payment_declined, timeout, customer_cancelled or operator_cancelled."`
 	NeedsAttention bool        `json:"needsAttention" doc:"A person has to look at this trip."`
 	Attention      string      `json:"attention,omitempty" doc:"Why it needs attention."`
+	Sandbox        bool        `json:"sandbox,omitzero" doc:"Some part of the trip is with the sandbox, and is not real."`
 
 	Reference string          `json:"reference,omitempty" doc:"Your own name for the trip."`
 	Metadata  json.RawMessage `json:"metadata,omitzero"`
@@ -75,7 +76,7 @@ const (
 func Of(id string, stored trip.Stored, papers trip.Papers) Trip {
 	t := &stored.Trip
 	v := Trip{
-		ID: id, Status: t.Status, Reason: t.Reason, Attention: t.Attention(),
+		ID: id, Status: t.Status, Reason: t.Reason, Attention: t.Attention(), Sandbox: t.Sandbox,
 		Reference: papers.Reference, Metadata: papers.Metadata, Party: papers.Party,
 		Legs: make([]Leg, len(t.Legs)), Currency: t.Currency, Money: t.Money(), Transactions: transactions(id, t), Changes: changes(t),
 		Order: t.Order, OnSupplierCancel: t.OnSupplierCancel,
