@@ -51,7 +51,8 @@ func (s *supplierSetup) flag(setting string) string {
 // isOutside reports whether the supplier is real, and on another machine.
 func (s *supplierSetup) isOutside() bool {
 	u, err := url.Parse(s.url)
-	return err == nil && u.Host != "" && !api.IsLoopback(u.Hostname())
+	callable := err == nil && (s.mode != realSupplier || u.Scheme == "http" || u.Scheme == "https") // any other is refused later
+	return callable && u.Host != "" && !api.IsLoopback(u.Hostname())
 }
 
 // roster is every supplier that has a name: one for each kind of leg, the named ones, and the payment provider last.
