@@ -286,8 +286,46 @@ func TestLiteAPIsDuplicateIsTheBookingAndItsHalfDoneOneIsForAPerson(t *testing.T
 	assert.Equal(t, "lite1", a.book(offers("pm_card", "room")).Legs[0].Reference)
 
 	a.lite.Once("POST /v3.0/rates/book", vendors.Instead(vendors.LiteError(2014, "booking incomplete, booking data was not updated")))
-	assert.Contains(t, a.flagged(a.begin(offers("pm_card", "room"))).Attention, "LiteAPI cannot say whether it has booked")
+	halfDone := a.flagged(a.begin(offers("pm_card", "room")))
+	a.admin(202, halfDone, "retry", "")
+	a.until(a.expire(halfDone), "the money is released", func(t view.Trip) bool { return t.Payment.Status == view.Voided })
+	looks := len(a.lite.Log("GET"))
+	testkit.Eventually(t, "it goes on looking", func() bool { return len(a.lite.Log("GET")) > looks+3 })
+	assert.Contains(t, a.get(halfDone).Attention, "LiteAPI cannot say whether it has booked")
+	a.admin(202, halfDone, "resolve", `{"leg":"hotel"}`)
+	a.becomes(halfDone, trip.Aborted, trip.Timeout)
+
+	a.lite.Once("POST /v3.0/rates/book", vendors.Instead(vendors.LiteError(5000, "payment failed please check your provided payment information")))
+	a.becomes(a.book(offers("pm_card", "room")), trip.Aborted, "hotel_rejected")
 	assert.Len(t, a.lite.Bookings(), 1)
+}
+
+func TestALiteAPIFeeIsFoundWhenTheCancellationsAnswerIsLost(t *testing.T) {
+	a := newAgency(t)
+	booked := a.book(offers("pm_card", "room"))
+	a.lite.Once("PUT", func(_ vendors.Call, act func() vendors.Reply) vendors.Reply {
+		act()
+		a.lite.Edit(func(b vendors.Object) { b["amountRefunded"] = 675.1 })
+		return vendors.Reply{}
+	})
+	a.cancel(booked)
+	assert.EqualValues(t, 2500, a.becomes(booked, trip.Cancelled, trip.CustomerCancelled).Money.Fees)
+}
+
+func TestAFailureThatNamesOnlyAnOfferEndsNoneOfTwoOrdersOnIt(t *testing.T) {
+	a := newAgency(t)
+	a.duffel.Intercept(func(call vendors.Call, act func() vendors.Reply) vendors.Reply {
+		if call.Route == "POST /air/orders" {
+			return vendors.Reply{Code: http.StatusAccepted}
+		}
+		return act()
+	})
+	for range 2 {
+		a.until(a.begin(offers("pm_card", "off_1")), "it is requested", func(t view.Trip) bool { return t.Legs[0].Status == view.LegRequested })
+	}
+	a.duffelSays("order.creation_failed", vendors.Object{"offer_id": "off_1"})
+	a.looked(6)
+	assert.Len(t, a.list("status=pending"), 2)
 }
 
 func TestStripeAsksFor3DSecureOrDeclines(t *testing.T) {

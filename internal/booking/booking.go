@@ -60,9 +60,11 @@ func (b *Booking) resolve(c *exchange.Clock, fee int64, doubted bool) {
 	b.AgreedFee = &fee
 }
 
-// fail takes a rejection that names only a code. It means a booking that is still being made, and no other.
+// fail takes a rejection that names only a code. It means a booking that is still being made, and perhaps another
+// trip's, so this one is rechecked.
 func (b *Booking) fail(c *exchange.Clock, a Answer) {
 	if b.Want != exchange.WantNothing && b.Report().Standing == exchange.StandsOpen {
+		b.Unanswered = true
 		b.hear(c, a)
 	}
 }

@@ -54,7 +54,7 @@ func (m *Module) CheckRequest(supplier string, request Request) error {
 func (d *desk) attempt(ctx context.Context, job sagakit.Job[Booking]) sagakit.Change[Booking] {
 	tried := job.State.Attempt(Steps, job.Due, job.Resumed)
 	tripID, _ := trip.SplitID(job.ID)
-	call := Call{TripID: tripID, BookingID: job.ID, Group: job.Group, VendorID: job.State.VendorID, Brief: job.State.brief(), Earlier: tried.Earlier}
+	call := Call{TripID: tripID, BookingID: job.ID, Group: job.Group, VendorID: job.State.VendorID, Warning: job.State.Warning, Brief: job.State.brief(), Earlier: tried.Earlier}
 	var a Answer
 	var err error
 	switch tried.Step {

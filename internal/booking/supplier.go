@@ -37,6 +37,8 @@ type Call struct {
 	Group string
 	// VendorID is the latest that an Answer has given.
 	VendorID string
+	// Warning is the one that stands, for an adapter that has to repeat it.
+	Warning string
 	Brief
 	exchange.Earlier
 }

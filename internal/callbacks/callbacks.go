@@ -47,19 +47,23 @@ func (r *Receiver) FromSupplier(ctx context.Context, supplier string, c booking.
 	return r.once(ctx, supplier, c.ID, "", func(tx *sagakit.Tx) error { return r.Sagas.Withdraw(tx, supplier, c.Code, c.Reason) })
 }
 
-// failOnCode tells each booking on a code that one of them has failed. The code is an offer, which few trips can share.
+// failOnCode takes in that a booking on a code has failed. If several are undecided it could be any, so each goes on
+// looking for its own. The code is an offer, which few trips can share.
 func (r *Receiver) failOnCode(ctx context.Context, supplier string, c booking.Callback) error {
 	const sharers = 100
 	page, err := r.Trips.List(ctx, tripstore.Filter{Search: c.Code, Limit: sharers})
+	var undecided []string
 	for _, t := range page.Trips {
 		for _, leg := range t.Legs {
-			if leg.Supplier == supplier && leg.Code == c.Code && leg.Status != view.LegWaiting {
-				fail := func(tx *sagakit.Tx) error { return r.Bookings.Fail(tx, supplier, leg.BookingID, c.Answer) }
-				err = errors.Join(err, r.once(ctx, supplier, c.ID+" "+leg.BookingID, leg.BookingID, fail))
+			if leg.Supplier == supplier && leg.Code == c.Code && (leg.Status == view.LegRequested || leg.Status == view.LegCancelling) {
+				undecided = append(undecided, leg.BookingID)
 			}
 		}
 	}
-	return err
+	if len(undecided) != 1 {
+		return err
+	}
+	return r.once(ctx, supplier, c.ID, undecided[0], func(tx *sagakit.Tx) error { return r.Bookings.Fail(tx, supplier, undecided[0], c.Answer) })
 }
 
 // FromProvider stores a callback about a charge or a refund.

@@ -24,6 +24,7 @@ const (
 	duplicate      = 4005
 	timedOut       = 4016
 	tooMany        = 4290
+	notProcessed   = 5000
 )
 
 // reply is LiteAPI's answer to one call, taken out of its envelope.
@@ -80,6 +81,8 @@ func (r reply[T]) refused() bool {
 		return !r.halfDone()
 	case duplicate, timedOut, tooMany:
 		return false
+	case notProcessed: // of its many texts, these say that the account's own card or wallet will not do
+		return strings.Contains(r.said, "payment failed") || strings.Contains(r.said, "payment method")
 	}
 	return r.Answers() && r.code/1000 == 4
 }

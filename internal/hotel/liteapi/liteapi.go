@@ -94,9 +94,16 @@ func (s *Supplier) explain(ctx context.Context, call booking.Call, made reply[st
 	case err == nil && a.Verdict != exchange.SaysNotFound:
 		return a, nil
 	case made.halfDone():
-		return booking.Say(exchange.SaysRefused, fmt.Sprintf("LiteAPI cannot say whether it has booked (%s); ask its support about %s", made.said, call.BookingID)), nil
+		return inDoubt(fmt.Sprintf("LiteAPI cannot say whether it has booked (%s); ask its support about %s", made.said, call.BookingID)), nil
 	}
 	return booking.Answer{}, made.failure()
+}
+
+// inDoubt keeps a booking that is half done pending, and its trip flagged, until it appears or a person resolves it.
+func inDoubt(warning string) booking.Answer {
+	a := booking.Say(exchange.SaysPending, "")
+	a.Warning = warning
+	return a
 }
 
 func (s *Supplier) Look(ctx context.Context, call booking.Call) (booking.Answer, error) {
@@ -126,6 +133,8 @@ func (s *Supplier) search(ctx context.Context, call booking.Call) (booking.Answe
 		return live[0].answer(), nil
 	case len(ours) > 0:
 		return ours[0].answer(), nil
+	case call.Warning != "":
+		return inDoubt(call.Warning), nil
 	}
 	return unknownBooking, nil
 }
@@ -138,7 +147,7 @@ func (s *Supplier) Confirm(ctx context.Context, call booking.Call) (booking.Answ
 // Cancel reads first: what LiteAPI answers to a second cancellation is not documented.
 func (s *Supplier) Cancel(ctx context.Context, call booking.Call) (booking.Answer, error) {
 	a, err := s.Look(ctx, call)
-	if err != nil || a.Verdict != exchange.SaysConfirmed && a.Verdict != exchange.SaysPending {
+	if err != nil || a.VendorID == "" || a.Verdict == exchange.SaysCancelled {
 		return a, err
 	}
 	switch done := send[stay](ctx, s, call, http.MethodPut, "/bookings/"+url.PathEscape(a.VendorID), nil); {

@@ -122,13 +122,14 @@ func (b stay) fee() *trip.Fee {
 	named, namedErr := b.Fee.in(b.Currency)
 	price, priceErr := b.Price.in(b.Currency)
 	back, _ := b.Refunded.in(b.Currency)
+	feeInForce, _ := b.schedule(price).At(time.Now())
 	switch {
 	case namedErr == nil && (named.Amount > 0 || !withCharges):
 		return &trip.Fee{Amount: named.Amount, Currency: named.Currency}
-	case b.Fee == "" && !withCharges:
-		return &trip.Fee{}
-	case priceErr == nil && (back.Amount > 0 || b.Policies.Tag == nonRefundable): // no refund may also mean none yet
+	case priceErr == nil && (back.Amount > 0 || withCharges && b.Policies.Tag == nonRefundable): // no refund may also mean none yet
 		return &trip.Fee{Amount: max(price.Amount-back.Amount, 0), Currency: price.Currency}
+	case b.Fee == "" && !withCharges && feeInForce == 0:
+		return &trip.Fee{}
 	}
 	return &trip.Fee{Unknown: true}
 }
