@@ -251,6 +251,7 @@ func (u user) follow(t view.Trip, lastEventID string) (next func() (string, view
 	req, err := http.NewRequestWithContext(u.t.Context(), "GET", u.url()+"/v1/trips/"+t.ID+"/events", nil)
 	require.NoError(u.t, err)
 	req.Header.Set("Last-Event-ID", lastEventID)
+	req.Header.Set("Authorization", "Bearer "+u.key)
 	resp, err := client.Do(req)
 	require.NoError(u.t, err)
 	u.t.Cleanup(func() { resp.Body.Close() })

@@ -2,21 +2,19 @@ package e2e
 
 import (
 	"io"
-	"mime/quotedprintable"
-	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/mail"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
-	"github.com/emersion/go-smtp"
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/testkit"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -71,66 +69,49 @@ func TestWebhooksAreSignedAndOutlastADeadReceiverAndACrash(t *testing.T) {
 	assert.Len(t, tried, 4, "each keeps its webhook-id")
 }
 
-// mailbox is an SMTP session that turns away the first mail for now, and one address for good.
-type mailbox struct {
-	tries   *atomic.Int64
-	letters chan<- *mail.Message
-}
-
-func (mailbox) Mail(string, *smtp.MailOptions) error { return nil }
-func (mailbox) Reset()                               {}
-func (mailbox) Logout() error                        { return nil }
-
-func (m mailbox) Rcpt(to string, _ *smtp.RcptOptions) error {
-	if to == "nobody@example.com" {
-		return &smtp.SMTPError{Code: 550, Message: "no such user"}
-	}
-	if m.tries.Add(1) == 1 {
-		return &smtp.SMTPError{Code: 451, Message: "later"}
-	}
-	return nil
-}
-
-func (m mailbox) Data(r io.Reader) error {
-	text, err := io.ReadAll(r)
-	if err != nil {
-		return err
-	}
-	letter, err := mail.ReadMessage(strings.NewReader(string(text)))
-	m.letters <- letter
-	return err
-}
-
-func TestTheCustomerGetsMail(t *testing.T) {
+func TestAReceiversOwnWordsAreHeededAndTheOverviewTellsOfIt(t *testing.T) {
 	t.Parallel()
-	letters, tries := make(chan *mail.Message, 10), new(atomic.Int64)
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	mailServer := smtp.NewServer(smtp.BackendFunc(func(*smtp.Conn) (smtp.Session, error) { return mailbox{tries, letters}, nil }))
-	go func() { _ = mailServer.Serve(listener) }() // it ends with Close
-	t.Cleanup(func() { mailServer.Close() })
-	u := onLedger(t, "--smtp-url=smtp://"+listener.Addr().String()).as(t)
-	next := func() (mail.Header, string) {
-		testkit.Eventually(t, "a letter comes", func() bool { return len(letters) > 0 })
-		letter := <-letters
-		body, err := io.ReadAll(quotedprintable.NewReader(letter.Body))
-		require.NoError(t, err)
-		return letter.Header, string(body)
-	}
+	var status, calls atomic.Int64
+	receiver := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		assert.Len(t, strings.Fields(r.Header.Get("webhook-signature")), 2)
+		assert.Equal(t, "/s3cret?token=s3cret", r.URL.RequestURI())
+		w.Header().Set("Retry-After", "3600")
+		w.WriteHeader(int(status.Load()))
+		calls.Add(1)
+	}))
+	t.Cleanup(receiver.Close)
+	refusesToStart(t, "24 to 64 bytes", "--webhook-url="+receiver.URL, "--webhook-secret=whsec_c2hvcnQ=")
+	s := newServer(t, testkit.Database(t, "sqlite"), "--webhook-url="+receiver.URL+"/s3cret?token=s3cret", "--webhook-secret="+secretOf("old")+","+secretOf("new"))
+	s.env = []string{"OTEL_TRACES_EXPORTER=console", "OTEL_BSP_SCHEDULE_DELAY=50"}
+	spans := s.launch()
+	u := s.awaitGreeting(spans).as(t)
 
+	status.Store(http.StatusServiceUnavailable)
 	u.book(order("F", "H"))
-	u.book(order("F", "H", `"customer":{"email":"nobody@example.com"}`))
-	got := u.book(order("F", "FEE", paid, `"customer":{"name":"Zoë\r\nBcc: spy@example.com","email":"zoe@example.com"}`))
-	header, body := next()
-	assert.Equal(t, []string{"<zoe@example.com>", "Your trip " + got.ID + " is confirmed", ""}, []string{header.Get("To"), header.Get("Subject"), header.Get("Bcc")})
-	assert.Contains(t, body, "Hello Zoë")
-	u.cancel(got)
-	_, body = next()
-	assert.Contains(t, body, "because you cancelled it")
-	assert.Contains(t, body, "payment of 450.00 EUR: captured\r\n  refund of 437.50 EUR: refunded")
-	testkit.Eventually(t, "the refused address is parked", func() bool {
-		failed := u.expect(200, "GET", "/v1/admin/messages", "").body
-		return strings.Contains(failed, "no such user") && !strings.Contains(failed, "retryAt")
+	u.hasProblem("The webhook receiver is not working (failing: 503 Service Unavailable). Webhooks waiting: 1.")
+	testkit.Eventually(t, "it waits for an hour", func() bool {
+		failed := decode[ops.Messages](t, u.expect(200, "GET", "/v1/admin/messages", "").body).Messages
+		return len(failed) == 1 && time.Until(failed[0].RetryAt) > 50*time.Minute
+	})
+	status.Store(http.StatusGone)
+	u.book(order("F", "H"))
+	u.hasProblem("410 Gone")
+	status.Store(http.StatusOK)
+	u.book(order("F", "H"))
+	u.hasProblem("410 Gone. Webhooks waiting: 3.")
+	assert.EqualValues(t, 2, calls.Load())
+	u.expect(202, "POST", "/v1/admin/suppliers/webhook/resume", "")
+	u.hasProblem("Webhooks waiting: 1.")
+	u.stop()
+	assert.Contains(t, spans.String(), receiver.URL)
+	assert.NotContains(t, spans.String(), "s3cret")
+}
+
+func (u user) hasProblem(text string) {
+	u.t.Helper()
+	testkit.Eventually(u.t, "the overview says "+text, func() bool {
+		problems := decode[ops.Overview](u.t, u.expect(200, "GET", "/v1/admin/overview", "").body).Problems
+		return len(problems) == 1 && strings.Contains(problems[0].Text, text)
 	})
 }
 

@@ -33,11 +33,11 @@ func TestModulesMeetOnlyThroughCommandsAndEvents(t *testing.T) {
 		"flight": "booking", "hotel": "booking",
 		"flight/duffel": "exchange trip booking flight remote", "hotel/liteapi": "exchange trip booking hotel remote",
 		"payment/stripe": "exchange trip payment remote",
-		"remote":         "exchange trip booking payment",
+		"remote":         "exchange trip typed booking payment",
 		"notify":         "remote kinds trip trip/view",
-		"trip/tripstore": "kinds trip trip/view",
+		"trip/tripstore": "kinds trip trip/view typed",
 		"saga":           "exchange trip kinds booking payment",
-		"commands":       "trip trip/view trip/tripstore booking payment",
+		"commands":       "trip trip/view trip/tripstore kinds booking payment",
 	} {
 		require.Contains(t, imports, "internal/"+name)
 		for _, imported := range imports["internal/"+name] {

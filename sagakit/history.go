@@ -24,10 +24,11 @@ const (
 
 // Entry is one line of a flow's history.
 type Entry struct {
-	At   time.Time
-	Type EntryType
-	Kind string // the message's kind, or the deadline's name
-	Note string
+	At    time.Time
+	Type  EntryType
+	Kind  string // the message's kind, or the deadline's name
+	Note  string
+	Actor string // who gave an Attributed message
 }
 
 func entryFor(entryType EntryType, m Message) Entry {
@@ -38,6 +39,9 @@ func entryFor(entryType EntryType, m Message) Entry {
 	case Noter:
 		entry.Note = m.Note()
 	}
+	if m, attributed := m.(Attributed); attributed {
+		entry.Actor = m.Actor()
+	}
 	return entry
 }
 
@@ -47,7 +51,7 @@ func (tx *Tx) Record(entryType EntryType, m Message) {
 }
 
 func (e Entry) line() records.Line {
-	return records.Line{Type: string(e.Type), Kind: e.Kind, Note: e.Note}
+	return records.Line{Type: string(e.Type), Kind: e.Kind, Note: e.Note, Actor: e.Actor}
 }
 
 // History returns everything recorded under one correlation id, in commit order.
@@ -64,7 +68,7 @@ func (e *Engine) History(ctx context.Context, flow string) ([]Entry, error) {
 				if err != nil {
 					return err
 				}
-				history = append(history, Entry{fromMillis(chapter.At), EntryType(line.Type), line.Kind, line.Note})
+				history = append(history, Entry{fromMillis(chapter.At), EntryType(line.Type), line.Kind, line.Note, line.Actor})
 			}
 		}
 		return nil

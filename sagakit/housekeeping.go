@@ -68,6 +68,14 @@ func NextDue(db store.Reader, name string) (time.Time, error) {
 	return fromMillis(dues[name].First()), err
 }
 
+// Waiting counts, up to 10,000, the jobs or messages of that name and priority, whether they are due now or later.
+func Waiting(db store.Reader, name string, priority Priority) (int, error) {
+	if err := flush(db); err != nil {
+		return 0, err
+	}
+	return records.CountOpen(db, name, records.Priority(priority), maxCounted)
+}
+
 // Pause stops, or with false resumes, the work of the saga, handler or worker with that name. What is under way
 // finishes. The setting is stored, so it outlasts a restart and reaches every replica.
 func (e *Engine) Pause(ctx context.Context, name string, paused bool) error {

@@ -21,6 +21,11 @@ type Noter interface {
 	Note() string
 }
 
+// Attributed is a message that a person has given. Its history entry names them.
+type Attributed interface {
+	Actor() string
+}
+
 // NewID returns 22 URL-safe characters that sort by time, which keeps indexes on them compact.
 // They are the start of a ULID: the millisecond, and 60 random bits.
 func NewID() string {

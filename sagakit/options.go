@@ -16,6 +16,7 @@ type options struct {
 	maxAttempts int
 	timeout     time.Duration
 	pacer       Pacer
+	inOrder     bool
 	kind        string
 	formerly    []string
 	dispatch    func(*Tx, Message) error
@@ -47,6 +48,10 @@ type Pacer interface {
 
 // PacedBy has attempts wait for a Pacer.
 func PacedBy(pacer Pacer) Option { return func(o *options) { o.pacer = pacer } }
+
+// InOrder has a Call take each flow's messages one at a time, in the order in which they were stored. A message that is
+// being retried holds up the later ones of its flow, and one that is parked does not.
+func InOrder() Option { return func(o *options) { o.inOrder = true } }
 
 // ForKind makes a handler hear another kind than that of the zero M, for a type whose Kind depends on its value.
 func ForKind(kind string) Option { return func(o *options) { o.kind = kind } }

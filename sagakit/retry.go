@@ -25,3 +25,6 @@ func Permanent(err error) error { return fault.Permanent(err) }
 
 // IsPermanent reports whether err was marked by Permanent.
 func IsPermanent(err error) bool { return fault.IsPermanent(err) }
+
+// RetryAfter marks an error whose work waits at least that long for its next attempt, as when the other side has asked for it.
+func RetryAfter(pause time.Duration, err error) error { return fault.After(pause, err) }

@@ -3,6 +3,7 @@ package sagakit
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -13,6 +14,7 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/internal/records"
 	"github.com/tripsaga/tripsaga/sagakit/internal/relay"
 	"github.com/tripsaga/tripsaga/sagakit/internal/together"
+	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 // subscriber is a saga, Handle or Call: something that gets its own outbox row for each message it wants.
@@ -21,6 +23,7 @@ type subscriber struct {
 	lane     *queue.Lane
 	decoders map[string]decoder // by kind
 	bounded  bool               // so every message has to pass through its lane
+	inOrder  bool
 	// One of these is set. target is the saga that a broadcast picked, if any.
 	handle func(tx *Tx, m Message, target string) error
 	call   func(ctx context.Context, d Delivery, m Message) ([]Message, error)
@@ -57,6 +60,7 @@ func Call[M Message](e *Engine, name string, call func(context.Context, Delivery
 	o := optionsOf(opts)
 	e.subscribe(name, o.formerly, o.forCalls(), &subscriber{
 		decoders: decodersOf[M](name, o),
+		inOrder:  o.inOrder,
 		call:     func(ctx context.Context, d Delivery, m Message) ([]Message, error) { return call(ctx, d, m.(M)) },
 	})
 }
@@ -128,6 +132,9 @@ func (s *subscriber) complete(saga string, outcome queue.Outcome) {
 func (s *subscriber) makeCall(t *queue.Task, m Message) {
 	var replies []Message
 	err := fault.Guard(func() (err error) {
+		if err := s.checkTurn(t); err != nil {
+			return err
+		}
 		replies, err = s.call(t.Context, Delivery{t.Record.ID, t.Record.Flow, t.Attempt(), t.Attempt() > 1}, m)
 		return err
 	})
@@ -138,6 +145,21 @@ func (s *subscriber) makeCall(t *queue.Task, m Message) {
 	s.engine.reply(t, replies, func(tx *queue.Tx, record records.Record) (bool, error) {
 		tx.Remove(record.Ref)
 		return true, nil
+	})
+}
+
+var errNotItsTurn = fault.Early(errors.New("it waits for an earlier message of its flow"))
+
+func (s *subscriber) checkTurn(t *queue.Task) error {
+	if !s.inOrder {
+		return nil
+	}
+	return s.engine.store.View(t.Context, func(db store.Reader) error {
+		behind, err := records.Behind(db, t.Record)
+		if behind {
+			return errNotItsTurn
+		}
+		return err
 	})
 }
 

@@ -30,6 +30,7 @@ type commands struct {
 	Status    cli.Status    `cmd:"" group:"With a running server:" help:"Show counts, suppliers and the trips that need attention."`
 	Trips     cli.Trips     `cmd:"" group:"With a running server:" help:"Book, find, change and repair trips."`
 	Ledger    cli.Ledger    `cmd:"" group:"With a running server:" help:"List charges, refunds, fees and losses."`
+	Audit     cli.Audit     `cmd:"" group:"With a running server:" help:"List what operators have done."`
 	Messages  cli.Messages  `cmd:"" group:"With a running server:" help:"See and repair failed messages."`
 	Suppliers cli.Suppliers `cmd:"" group:"With a running server:" help:"Check, pause and resume suppliers."`
 }

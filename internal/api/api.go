@@ -10,12 +10,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
-	"github.com/swaggest/swgui/v5emb"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/people"
 	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -30,8 +30,10 @@ type API struct {
 	Trips     *tripstore.Store
 	Desk      *ops.Desk
 	Callbacks *callbacks.Receiver
-	Keys      Keys
-	Logger    *slog.Logger
+	Office    *people.Office
+	// Scrub removes from the database's files what has just been erased.
+	Scrub  func()
+	Logger *slog.Logger
 	// Draining ends when the service begins to stop. Requests that wait then answer at once.
 	Draining context.Context
 
@@ -55,12 +57,13 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	config.RejectUnknownQueryParameters = true
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		"apiKey":      {Type: "http", Scheme: "bearer", Description: "The value of --api-key, if it is set."},
-		"operatorKey": {Type: "http", Scheme: "bearer", Description: "The value of --operator-key, if it is set."},
+		"operatorKey": {Type: "http", Scheme: "bearer", Description: "An operator's key, if any is set."},
 	}
 	routes := humago.New(mux, config)
 
 	a.mountTrips(secured(routes, "/v1/trips", "Trips", "apiKey"))
 	admin := secured(routes, "/v1/admin", "Operators", "operatorKey")
+	admin.UseMiddleware(a.audit)
 	a.mountReads(admin, "/trips", "AsOperator")
 	a.mountActions(admin)
 	a.mountOperations(admin)
@@ -69,15 +72,14 @@ func (a *API) Mount(mux *http.ServeMux) http.Handler {
 	a.mountHealth(routes)
 	describeWebhook(routes.OpenAPI())
 	addExamples(routes.OpenAPI())
+	leaveTimesToTheDecoder(routes.OpenAPI())
 	mux.HandleFunc("GET /v1/admin/pprof/profile", pprof.Profile)
 	mux.HandleFunc("GET /v1/admin/pprof/{name}", func(w http.ResponseWriter, r *http.Request) {
 		pprof.Handler(r.PathValue("name")).ServeHTTP(w, r)
 	})
-	docs := v5emb.New(title, "/openapi.json", "/docs/")
-	mux.Handle("GET /docs", docs)
-	mux.Handle("GET /docs/", docs)
+	mountDocs(mux)
 	mux.Handle("/", noRoute(mux))
-	return a.Keys.guard(boundBodies(mux))
+	return a.guard(boundBodies(mux))
 }
 
 func describeWebhook(spec *huma.OpenAPI) {
@@ -90,7 +92,7 @@ func describeWebhook(spec *huma.OpenAPI) {
 	}}}
 }
 
-func secured(routes huma.API, prefix, tag, scheme string) huma.API {
+func secured(routes huma.API, prefix, tag, scheme string) *huma.Group {
 	group := huma.NewGroup(routes, prefix)
 	group.UseSimpleModifier(func(op *huma.Operation) {
 		op.Tags, op.Security = []string{tag}, []map[string][]string{{scheme: {}}, {}}

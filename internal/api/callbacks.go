@@ -16,7 +16,7 @@ import (
 
 // callbackInput has no typed body: nothing of it is parsed before its signature is checked.
 type callbackInput struct {
-	Supplier  string `path:"supplier" doc:"The supplier's name, or payment."`
+	Supplier  string `path:"supplier" example:"flight" doc:"The supplier's name, or payment."`
 	ID        string `header:"webhook-id" maxLength:"255"`
 	Timestamp string `header:"webhook-timestamp"`
 	Signature string `header:"webhook-signature"`

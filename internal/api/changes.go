@@ -34,7 +34,7 @@ func (in *quoteInput) Resolve(ctx huma.Context) []error {
 
 // ChangeKey is the header that makes a change safe to repeat.
 type ChangeKey struct {
-	Key string `header:"Idempotency-Key" required:"true" maxLength:"255" doc:"The same key with the same JSON value is the same change to this trip."`
+	Key string `header:"Idempotency-Key" required:"true" maxLength:"255" example:"change-1" doc:"The same key with the same JSON value is the same change to this trip."`
 }
 
 type changeInput struct {

@@ -43,6 +43,7 @@ func (a *API) admitStream(ctx huma.Context, next func(huma.Context)) {
 	}
 	defer a.streams.Release(1)
 	ctx.SetHeader("Cache-Control", "no-store")
+	ctx.SetHeader("X-Accel-Buffering", "no") // or nginx would hold the events back
 	next(ctx)
 }
 

@@ -2,12 +2,13 @@ package api
 
 import (
 	"encoding/json"
+	"maps"
 
 	"github.com/danielgtaylor/huma/v2"
 )
 
-// examples are the request bodies that /docs offers, by operation. Each works on the sandbox as it is; the changes and
-// cancellations are for the trip that the first one books.
+// examples are the request bodies that /docs offers, by operation. Each works on the sandbox as it is, for a trip that
+// one of the createTrip examples has booked.
 var examples = map[string]string{
 	"createTrip": `{
 		"reference": "ORD-1138", "customer": {"name": "Zoë Müller", "email": "zoe@example.com"},
@@ -26,7 +27,16 @@ var examples = map[string]string{
 	"retryTrip":        `{"note": "they are back"}`,
 	"resolveTrip":      `{"leg": "hotel", "fee": 0, "note": "released by phone"}`,
 	"moveTripDeadline": `{"at": "2099-01-01T00:00:00Z", "note": "the hotel answers tomorrow"}`,
+	"annotateTrip":     `{"note": "the customer will ring back"}`,
+	"eraseTrip":        `{"note": "asked for on 1 March"}`,
+	"receiveCallback":  `{"type": "cancelled", "code": "AZ610"}`,
 	"dropProduct":      `{"code": "AZ610"}`,
+}
+
+// troubles are further trips to book, for the operations that need something to have gone wrong.
+var troubles = map[string]*huma.Example{
+	"pending": {Summary: "A hotel that never answers: move its deadline", Value: json.RawMessage(`{"flightCode": "AZ611", "hotelCode": "SILENT-ROMA"}`)},
+	"stuck":   {Summary: "A hotel that refuses to cancel: cancel, resolve, then erase", Value: json.RawMessage(`{"flightCode": "AZ612", "hotelCode": "NOCANCEL-ROMA"}`)},
 }
 
 func addExamples(spec *huma.OpenAPI) {
@@ -36,4 +46,7 @@ func addExamples(spec *huma.OpenAPI) {
 			op.RequestBody.Content[jsonType].Example = json.RawMessage(examples[op.OperationID])
 		}
 	}
+	trips := spec.Paths["/v1/trips"].Post.RequestBody.Content[jsonType]
+	trips.Examples = maps.Clone(troubles)
+	trips.Examples["a trip"], trips.Example = &huma.Example{Summary: "A paid trip of three legs", Value: trips.Example}, nil
 }

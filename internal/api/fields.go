@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/mail"
+	"regexp"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -11,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/typed"
 )
 
 const (
@@ -78,6 +80,9 @@ func (f *fields) date(field, value string) string {
 	return value
 }
 
+// lostPlus finds the zone of a time whose + was not escaped, and so has arrived as a space.
+var lostPlus = regexp.MustCompile(`(:\d\d|\.\d+) +(\d\d(?::?\d\d)?)$`)
+
 // bound reads one end of a span from a query: a time, or a date, which means its first moment in UTC.
 func (f *fields) bound(field, value string) time.Time {
 	value = strings.TrimSpace(value)
@@ -86,7 +91,7 @@ func (f *fields) bound(field, value string) time.Time {
 	}
 	at, err := time.Parse(time.DateOnly, value)
 	if err != nil {
-		at, err = time.Parse(time.RFC3339, strings.ReplaceAll(value, " ", "+")) // a + that was not escaped arrives as a space
+		at, err = typed.Time(lostPlus.ReplaceAllString(value, "$1+$2"))
 	}
 	f.check(err == nil, field, "expected a date such as 2027-03-01, or a time such as 2027-03-01T12:00:00Z")
 	return at

@@ -35,7 +35,7 @@ var jsonFormat = huma.Format{
 		if _, untyped := v.(*any); untyped { // huma's first pass, which is faster without the option
 			return json.Unmarshal(text, v)
 		}
-		return json.Unmarshal(text, v, remote.WholeNumbers)
+		return json.Unmarshal(text, v, remote.AsTyped)
 	},
 }
 
@@ -70,4 +70,15 @@ func fingerprint(body []byte) ([]byte, error) {
 	}
 	sum := sha256.Sum256(value)
 	return sum[:16], nil
+}
+
+// leaveTimesToTheDecoder keeps the format date-time in the reference, and stops huma from holding a request to it.
+func leaveTimesToTheDecoder(spec *huma.OpenAPI) {
+	for _, schema := range spec.Components.Schemas.Map() {
+		for _, property := range schema.Properties {
+			if property.Format == "date-time" {
+				property.Format, property.Extensions = "", map[string]any{"format": property.Format}
+			}
+		}
+	}
 }

@@ -41,7 +41,7 @@ func (a *API) mountLedger(routes huma.API) {
 }
 
 func (a *API) ledger(ctx context.Context, in *ledgerInput) (*huma.StreamResponse, error) {
-	span, err := readSpan("from", in.From, "to", in.To)
+	span, err := ReadSpan("from", in.From, "to", in.To)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (a *API) ledger(ctx context.Context, in *ledgerInput) (*huma.StreamResponse
 	return &huma.StreamResponse{Body: func(ctx huma.Context) {
 		_, w := humago.Unwrap(ctx)
 		if asCSV {
-			a.writeCSV(ctx.Context(), w, span, page)
+			a.WriteCSV(ctx.Context(), w, span, page)
 			return
 		}
 		w.Header().Set("Content-Type", jsonType)
@@ -64,16 +64,17 @@ func (a *API) ledger(ctx context.Context, in *ledgerInput) (*huma.StreamResponse
 	}}, nil
 }
 
-func readSpan(fromField, from, toField, to string) (tripstore.Span, error) {
+// ReadSpan reads a pair of bounds as they come in a query.
+func ReadSpan(fromField, from, toField, to string) (tripstore.Span, error) {
 	var f fields
 	span := tripstore.Span{From: f.bound(fromField, from), To: f.bound(toField, to)}
 	f.check(span.To.IsZero() || !span.To.Before(span.From), toField, "it is before "+fromField)
 	return span, inQuery(f.err)
 }
 
-// writeCSV writes the first page and all that follow. If one cannot be read it cuts the connection, so that a ledger
+// WriteCSV writes the first page and all that follow. If one cannot be read it cuts the connection, so that a ledger
 // which stops short never looks whole.
-func (a *API) writeCSV(ctx context.Context, w http.ResponseWriter, span tripstore.Span, page tripstore.Ledger) {
+func (a *API) WriteCSV(ctx context.Context, w http.ResponseWriter, span tripstore.Span, page tripstore.Ledger) {
 	w.Header().Set("Content-Type", csvType+"; charset=utf-8")
 	w.Header().Set("Content-Disposition", `attachment; filename="ledger.csv"`)
 	out := csv.NewWriter(w)

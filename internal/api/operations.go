@@ -6,6 +6,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/people"
 )
 
 // output is a response with nothing but a body.
@@ -13,7 +14,7 @@ type output[T any] struct{ Body T }
 
 func respond[T any](body T, err error) (*output[T], error) { return &output[T]{body}, err }
 
-type messagesInput struct {
+type pageInput struct {
 	Cursor string `query:"cursor" doc:"The value of next from the page before."`
 	Limit  int    `query:"limit" minimum:"1" maximum:"500" default:"50"`
 }
@@ -59,8 +60,13 @@ func (a *API) mountOperations(routes huma.API) {
 		})
 
 	handle(a, routes, query("listMessages", "/messages", "List messages that failed or found no saga"),
-		func(ctx context.Context, in *messagesInput) (*output[ops.Messages], error) {
+		func(ctx context.Context, in *pageInput) (*output[ops.Messages], error) {
 			return respond(a.Desk.Messages(ctx, in.Cursor, in.Limit))
+		})
+	handle(a, routes, query("getAuditTrail", "/audit", "What operators have done, newest first"),
+		func(ctx context.Context, in *pageInput) (*output[people.Trail], error) {
+			trail, err := a.Office.Trail(ctx, in.Cursor, in.Limit)
+			return respond(trail, inQuery(err))
 		})
 	engine := a.Desk.Engine
 	for verb, act := range map[string]messageAction{"retry": {engine.Retry, engine.RetryAll}, "discard": {engine.Discard, engine.DiscardParked}} {

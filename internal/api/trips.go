@@ -8,8 +8,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/tripsaga/tripsaga/internal/commands"
 	"github.com/tripsaga/tripsaga/internal/flight"
 	"github.com/tripsaga/tripsaga/internal/hotel"
+	"github.com/tripsaga/tripsaga/internal/people"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -37,7 +39,7 @@ type listInput struct {
 	CreatedFrom    string      `query:"createdFrom" doc:"A date or a time."`
 	CreatedTo      string      `query:"createdTo" doc:"A date or a time, which is itself left out."`
 	NeedsAttention string      `query:"needsAttention" enum:"true,false"`
-	Search         string      `query:"q" maxLength:"4096" doc:"A whole trip id, booking id, reference, code or customer email."`
+	Search         string      `query:"q" maxLength:"4096" doc:"The beginnings of words of a name, or a whole trip id, booking id, reference, code, email or phone number. Case and accents count only in a code."`
 	Limit          int         `query:"limit" minimum:"1" maximum:"500" default:"50"`
 	Cursor         string      `query:"cursor" doc:"The value of next from the page before."`
 }
@@ -51,10 +53,11 @@ type History struct {
 
 // HistoryEntry is one line of a History.
 type HistoryEntry struct {
-	At   time.Time         `json:"at"`
-	Type sagakit.EntryType `json:"type" enum:"event,command,deadline,operator,attempt,discarded,received"`
-	Kind string            `json:"kind" example:"FlightBooked"`
-	Note string            `json:"note,omitempty"`
+	At    time.Time         `json:"at"`
+	Type  sagakit.EntryType `json:"type" enum:"event,command,deadline,operator,attempt,discarded,received"`
+	Kind  string            `json:"kind" example:"FlightBooked"`
+	Note  string            `json:"note,omitempty" doc:"That of an operator's entry is shown only under /v1/admin."`
+	Actor string            `json:"actor,omitempty" doc:"The operator's name. It is shown only under /v1/admin."`
 }
 
 type historyOutput struct{ Body History }
@@ -114,7 +117,7 @@ func (a *API) execute(ctx context.Context, in *TripInput, command sagakit.Messag
 }
 
 func (a *API) list(ctx context.Context, in *listInput) (*listOutput, error) {
-	created, err := readSpan("createdFrom", in.CreatedFrom, "createdTo", in.CreatedTo)
+	created, err := ReadSpan("createdFrom", in.CreatedFrom, "createdTo", in.CreatedTo)
 	if err != nil {
 		return nil, err
 	}
@@ -138,6 +141,9 @@ func (a *API) history(ctx context.Context, in *TripPath) (*historyOutput, error)
 	entries, err := a.Engine.History(ctx, in.ID)
 	out := &historyOutput{}
 	for _, entry := range entries {
+		if entry.Type == commands.OperatorEntry && people.Actor(ctx) == "" {
+			entry.Note, entry.Actor = "", ""
+		}
 		out.Body.Entries = append(out.Body.Entries, HistoryEntry(entry))
 	}
 	return out, err

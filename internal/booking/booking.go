@@ -39,6 +39,7 @@ type Booking struct {
 	Notices   int    `json:"notices,omitzero"`
 	VendorID  string `json:"vendorId,omitempty"`
 	Brief     Brief  `json:"brief,omitzero"`
+	Erased    bool   `json:"erased,omitzero"`
 }
 
 // Table implements exchange.Subject.
@@ -139,6 +140,9 @@ func (b *Booking) take(a Answer, overtaken bool) {
 
 // Tidy implements exchange.Subject.
 func (b *Booking) Tidy() {
+	if b.Erased {
+		b.Erase()
+	}
 	if !b.MayAsk() {
 		b.Brief, b.Request = b.brief(), nil
 	}

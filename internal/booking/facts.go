@@ -34,6 +34,9 @@ func (f *Facts) update(newer Facts) {
 	}
 }
 
+// Erase drops what may name a traveller.
+func (f *Facts) Erase() { f.Reason, f.Documents = "", nil }
+
 // replaces reports whether a fee is news. Answers come in any order, and a repeated cancellation often costs nothing,
 // so a fee never falls, and never becomes unknown again.
 func replaces(newer trip.Fee, older *trip.Fee) bool {

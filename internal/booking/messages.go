@@ -52,6 +52,8 @@ type (
 	}
 	// Retry makes now the call that is waiting or was refused.
 	Retry struct{ Ref }
+	// Erase drops the booking's documents and its supplier's words, now and from now on.
+	Erase struct{ Ref }
 	// Resolve takes a person's word that the booking is released, and for its fee.
 	Resolve struct {
 		Ref
@@ -68,6 +70,7 @@ func (c Withdraw) Kind() string { return "Withdraw" + title(c.Leg.Kind) }
 func (c Watch) Kind() string    { return "Watch" + title(c.Leg.Kind) }
 func (c Check) Kind() string    { return "Check" + title(c.Leg.Kind) }
 func (c Retry) Kind() string    { return "Retry" + title(c.Leg.Kind) }
+func (c Erase) Kind() string    { return "Erase" + title(c.Leg.Kind) }
 func (c Resolve) Kind() string  { return "Resolve" + title(c.Leg.Kind) }
 
 func (r Ref) Note() string { return r.Leg.noted("") }

@@ -142,6 +142,14 @@ func (m *Module) Resolve(tx *sagakit.Tx, cmd Resolve) error {
 	return m.change(tx, cmd.Ref, func(b *Booking, c *exchange.Clock) { b.resolve(c, cmd.Fee, cmd.FeeInDoubt) })
 }
 
+// Erase also reaches the bookings of a supplier that has been removed, and so has no worker.
+func (m *Module) Erase(tx *sagakit.Tx, cmd Erase) error {
+	return sagakit.RewriteJob(tx, cmd.Supplier, cmd.BookingID, func(b *Booking) {
+		b.Erased = true
+		b.Tidy()
+	})
+}
+
 // Retry passes over a supplier that has been removed: it could be only once it had nothing left to do.
 func (m *Module) Retry(tx *sagakit.Tx, cmd Retry) error {
 	if !m.Has(cmd.Supplier) {

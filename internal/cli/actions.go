@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -109,11 +111,15 @@ func (c *changeTrip) Run(ctx context.Context) error {
 	return nil
 }
 
-type retryTrip struct {
+// remarkOnTrip is a command that takes nothing but a note.
+type remarkOnTrip struct {
 	TripAction `embed:""`
 }
 
-func (c *retryTrip) Run(ctx context.Context) error { return c.operate(ctx, "/retry", c.remark()) }
+func (c *remarkOnTrip) Run(ctx context.Context, command *kong.Context) error {
+	paths := map[string]string{"retry": "/retry", "note": "/notes", "erase": "/erase"}
+	return c.operate(ctx, paths[command.Selected().Name], c.remark())
+}
 
 type resolveTrip struct {
 	TripAction `embed:""`

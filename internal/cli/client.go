@@ -41,9 +41,18 @@ func (e exitError) ExitCode() int { return e.code }
 // Client is the flags that every such command has.
 type Client struct {
 	URL         string `default:"http://127.0.0.1:8080" help:"The server."`
-	APIKey      string `name:"api-key" placeholder:"KEY" help:"The server's API key."`
-	OperatorKey string `placeholder:"KEY" help:"The server's operator key."`
+	APIKey      key    `name:"api-key" placeholder:"KEY" help:"The server's API key."`
+	OperatorKey key    `placeholder:"KEY" help:"Your key as an operator."`
 	JSON        bool   `name:"json" help:"Print the server's JSON instead of a table."`
+}
+
+// key is the first of a list, since a server in the same shell may have several in that variable.
+type key string
+
+func (k *key) UnmarshalText(text []byte) error {
+	first, _, _ := strings.Cut(string(text), ",")
+	*k = key(strings.TrimSpace(first))
+	return nil
 }
 
 // request is one call. Its path is below /v1.
@@ -113,12 +122,12 @@ func (c *Client) open(ctx context.Context, r request) (io.ReadCloser, error) {
 	if r.key != "" {
 		req.Header.Set("Idempotency-Key", r.key)
 	}
-	key, keyFlag := c.APIKey, "--api-key"
+	bearer, keyFlag := c.APIKey, "--api-key"
 	if strings.HasPrefix(r.path, "/admin/") {
-		key, keyFlag = c.OperatorKey, "--operator-key"
+		bearer, keyFlag = c.OperatorKey, "--operator-key"
 	}
-	if key = strings.TrimSpace(key); key != "" {
-		req.Header.Set("Authorization", "Bearer "+key)
+	if bearer != "" {
+		req.Header.Set("Authorization", "Bearer "+string(bearer))
 	}
 	resp, err := http.DefaultClient.Do(req)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
+	"github.com/tripsaga/tripsaga/internal/typed"
 )
 
 type createTrip struct {
@@ -26,9 +27,17 @@ type createTrip struct {
 	Amount         int64      `env:"-" and:"payment" help:"What to charge, in minor units."`
 	Currency       string     `env:"-" and:"payment" help:"Its ISO 4217 code."`
 	Token          trip.Token `env:"-" and:"payment" help:"The payment token."`
-	EndsAt         *time.Time `env:"-" placeholder:"RFC3339" help:"When the trip is over."`
+	EndsAt         timeFlag   `env:"-" placeholder:"TIME" help:"When the trip is over."`
 	IdempotencyKey string     `env:"-" placeholder:"KEY" help:"Makes the command safe to repeat."`
 	Wait           int        `env:"-" default:"10" help:"Seconds to wait for the outcome; 0 returns once the trip is stored."`
+}
+
+type timeFlag struct{ at *time.Time }
+
+func (f *timeFlag) UnmarshalText(text []byte) error {
+	at, err := typed.Time(string(text))
+	f.at = &at
+	return err
 }
 
 // legFlag is a leg with nothing but its kind, its supplier and its code.
@@ -52,7 +61,7 @@ func legsOf(flags []legFlag) (legs []api.NewLeg) {
 }
 
 func (c *createTrip) Validate() error {
-	described := len(c.Leg) > 0 || c.Flight+c.Hotel+c.Car+c.Reference+c.Name+c.Email+c.Currency != "" || c.EndsAt != nil || c.Order != trip.Parallel
+	described := len(c.Leg) > 0 || c.Flight+c.Hotel+c.Car+c.Reference+c.Name+c.Email+c.Currency != "" || c.EndsAt.at != nil || c.Order != trip.Parallel
 	switch {
 	case c.File != nil && described:
 		return errors.New("--file is the whole request, so no flag may add to it")
@@ -65,7 +74,7 @@ func (c *createTrip) Validate() error {
 func (c *createTrip) Run(ctx context.Context) error {
 	body := api.NewTrip{
 		Legs: legsOf(c.Leg), FlightCode: c.Flight, HotelCode: c.Hotel, CarCode: c.Car, Order: c.Order,
-		Reference: c.Reference, Customer: trip.Contact{Name: c.Name, Email: c.Email}, EndsAt: c.EndsAt,
+		Reference: c.Reference, Customer: trip.Contact{Name: c.Name, Email: c.Email}, EndsAt: c.EndsAt.at,
 	}
 	if c.Currency != "" || c.Token != "" || c.Amount != 0 {
 		body.Payment = &api.NewPayment{Amount: c.Amount, Currency: c.Currency, Token: c.Token}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/ops"
+	"github.com/tripsaga/tripsaga/internal/people"
 	"github.com/tripsaga/tripsaga/internal/service"
 	"github.com/tripsaga/tripsaga/internal/trip"
 )
@@ -24,6 +25,9 @@ type Status struct {
 
 func (c *Status) Run(ctx context.Context) error {
 	_, err := show(ctx, &c.Client, get("/admin/overview"), func(t *table, o ops.Overview) {
+		for _, problem := range o.Problems {
+			t.row(problem.Text)
+		}
 		for _, status := range trip.Statuses {
 			t.row(string(status), strconv.Itoa(o.Counts.ByStatus[status]))
 		}
@@ -41,6 +45,23 @@ func (c *Status) Run(ctx context.Context) error {
 			t.row("")
 			printTrips(t, o.Attention)
 		}
+	})
+	return err
+}
+
+// Audit is `tripapi audit`.
+type Audit struct {
+	Client `embed:""`
+	Cursor string `env:"-" help:"Where the page before ended."`
+}
+
+func (c *Audit) Run(ctx context.Context) error {
+	_, err := show(ctx, &c.Client, get("/admin/audit"+queryOf("cursor", c.Cursor)), func(t *table, page people.Trail) {
+		t.row("AT (UTC)", "OPERATOR", "ACTION")
+		for _, deed := range page.Entries {
+			t.row(stamp(deed.At), deed.Actor, deed.Action)
+		}
+		printNext(t, page.Next)
 	})
 	return err
 }
@@ -135,7 +156,7 @@ func (c *checkSuppliers) Run(ctx context.Context) (err error) {
 // OneSupplier is a command about one supplier.
 type OneSupplier struct {
 	Client   `embed:""`
-	Supplier string `arg:"" help:"The supplier's name, or payment."`
+	Supplier string `arg:"" help:"The supplier's name, payment, or webhook."`
 }
 
 func (c *OneSupplier) Run(ctx context.Context, command *kong.Context) error {

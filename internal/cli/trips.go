@@ -27,14 +27,16 @@ type Trips struct {
 	Quote    quoteTrip    `cmd:"" help:"Show what cancelling a trip, or dropping some of its legs, would give back."`
 	Change   changeTrip   `cmd:"" help:"Add and drop legs, all or nothing, or give money back. With --wait, exits 5 if the change fails."`
 	Cancel   cancelTrip   `cmd:"" help:"Cancel a trip."`
-	Retry    retryTrip    `cmd:"" help:"Try now whatever is waiting, was refused or has bounced."`
+	Retry    remarkOnTrip `cmd:"" help:"Try now whatever is waiting, was refused or has bounced."`
 	Resolve  resolveTrip  `cmd:"" help:"Record what you settled by hand."`
+	Note     remarkOnTrip `cmd:"" help:"Leave a note for other operators."`
+	Erase    remarkOnTrip `cmd:"" help:"Remove the people from a trip that has ended, for good."`
 	Deadline moveDeadline `cmd:"" help:"Move the deadline of a pending trip or change."`
 }
 
 type listTrips struct {
 	Client         `embed:""`
-	Search         string `arg:"" optional:"" help:"A whole trip id, booking id, reference, code or email."`
+	Search         string `arg:"" optional:"" help:"The start of a name, or a whole id, reference, code, email or phone number."`
 	Status         string `env:"-" help:"Only trips with this status."`
 	Flight         string `env:"-" placeholder:"CODE" help:"Only trips on this flight."`
 	Hotel          string `env:"-" placeholder:"CODE" help:"Only trips in this hotel."`
@@ -91,7 +93,7 @@ func (c *showTrip) Run(ctx context.Context) error {
 		printTrip(t, v.Trip)
 		t.row("")
 		for _, entry := range v.History {
-			t.row(stamp(entry.At), string(entry.Type), entry.Kind, entry.Note)
+			t.row(stamp(entry.At), string(entry.Type), entry.Kind, strings.TrimPrefix(entry.Actor+": "+entry.Note, ": "))
 		}
 	})
 }

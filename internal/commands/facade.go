@@ -19,9 +19,6 @@ import (
 // OperatorEntry marks what a person did in a trip's history.
 const OperatorEntry sagakit.EntryType = "operator"
 
-// byOperator is a command that only an operator gives.
-type byOperator interface{ ByOperator() }
-
 // Sagas is where a request finds the trip whose rules it is checked against.
 type Sagas interface {
 	ByTripID(tx *sagakit.Tx, tripID string) (*trip.Trip, error)
@@ -84,7 +81,7 @@ func (f *Facade) Dispatch(tx *sagakit.Tx, command sagakit.Message) error {
 		return fmt.Errorf("nothing handles the command %s", command.Kind())
 	}
 	entry := sagakit.CommandEntry
-	if _, ok := command.(byOperator); ok {
+	if _, byOperator := command.(sagakit.Attributed); byOperator {
 		entry = OperatorEntry
 	}
 	tx.Record(entry, command)

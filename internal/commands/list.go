@@ -20,6 +20,8 @@ func (f *Facade) list() []route {
 		handle[trip.Retry](f.retry),
 		handle[trip.Resolve](f.resolve),
 		handle[trip.MoveDeadline](f.moveDeadline),
+		handle[trip.Annotate](f.annotate),
+		handle[trip.Erase](f.erase),
 
 		// From the saga, about the trip:
 		handle[trip.Update](f.Trips.Update),
@@ -40,6 +42,7 @@ func (f *Facade) list() []route {
 		handle[booking.Check](f.Bookings.Check),
 		handle[booking.Retry](f.Bookings.Retry),
 		handle[booking.Resolve](f.Bookings.Resolve),
+		handle[booking.Erase](f.Bookings.Erase),
 
 		// About money:
 		handle[payment.Authorize](f.Payments.Authorize),

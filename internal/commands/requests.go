@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
@@ -52,4 +53,13 @@ func (f *Facade) moveDeadline(tx *sagakit.Tx, c trip.MoveDeadline) error {
 		}
 		return nil
 	})
+}
+
+// annotate has nothing to do: Dispatch has put the remark in the history.
+func (f *Facade) annotate(tx *sagakit.Tx, c trip.Annotate) error {
+	if strings.TrimSpace(c.Remark) == "" {
+		return trip.InvalidError{Field: "note", Cause: "it must not be blank"}
+	}
+	_, err := f.Sagas.ByTripID(tx, c.TripID)
+	return err
 }

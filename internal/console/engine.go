@@ -1,9 +1,11 @@
 package console
 
 import (
+	"fmt"
 	"html/template"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -11,10 +13,12 @@ import (
 )
 
 // enginePages serves sagakit's own pages, of sagas and failed messages, in this console's layout.
-func (c *console) enginePages() func(http.ResponseWriter, *http.Request) error {
+func (c *console) enginePages() handler {
 	pages := engineconsole.Handler(c.Desk.Engine, engineconsole.Config{Prefix: "/console", Frame: c.frame, FlowURL: tripURL})
 	return func(w http.ResponseWriter, r *http.Request) error {
-		pages.ServeHTTP(w, r)
+		if pages.ServeHTTP(w, r); r.Method == http.MethodPost && w.Header().Get("Location") != "" {
+			c.Office.Note(r.Context(), strings.TrimSpace(fmt.Sprintf("POST %s %s %s", r.URL.EscapedPath(), url.QueryEscape(r.FormValue("owner")), url.QueryEscape(r.FormValue("id")))))
+		}
 		return nil
 	}
 }
@@ -30,5 +34,5 @@ func tripURL(failure sagakit.Failure) string {
 	if !ops.Message(failure).AboutTrip() {
 		return ""
 	}
-	return "/console/trips/" + url.PathEscape(failure.Flow)
+	return tripPath(failure.Flow)
 }

@@ -9,21 +9,34 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"github.com/tripsaga/tripsaga/internal/trip"
 )
 
 var templateFuncs = template.FuncMap{
-	"clock":    func(t time.Time) string { return t.UTC().Format("15:04:05") },
+	"clock":    clock,
 	"instant":  func(t time.Time) string { return t.UTC().Format("15:04:05.000") },
-	"moment":   func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") },
+	"moment":   moment,
 	"relative": relative,
 	"span":     span,
 	"seconds":  seconds,
-	"count":    func(n int) string { return message.NewPrinter(language.English).Sprint(n) },
+	"count":    count,
 	"words":    words,
 	"tone":     tone,
 	"brief":    brief,
-	"value":    func(amount *int64) int64 { return *amount },
+	"minute":   func(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04 UTC") },
+	"money": func(minorUnits int64, currency string) trip.Amount {
+		return trip.Amount{Amount: minorUnits, Currency: currency}
+	},
+	"value": func(amount *int64) int64 { return *amount },
 }
+
+func clock(t time.Time) string  { return t.UTC().Format("15:04:05") }
+func moment(t time.Time) string { return t.UTC().Format("2 Jan 2006, 15:04:05 UTC") }
+func count(n int) string        { return message.NewPrinter(language.English).Sprint(n) }
+
+// sentence is for a text of ours, which begins with an ASCII letter.
+func sentence(text string) string { return strings.ToUpper(text[:1]) + text[1:] + "." }
 
 // brief keeps a long code from taking over a page.
 func brief(text string) string {

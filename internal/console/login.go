@@ -1,58 +1,57 @@
 package console
 
 import (
-	"crypto/hmac"
-	"crypto/sha256"
-	"encoding/hex"
+	"errors"
 	"net/http"
-	"strconv"
+	"net/url"
 	"strings"
-	"time"
 
 	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/people"
 )
 
-const (
-	cookieName    = "tripapi_operator"
-	sessionLength = 12 * time.Hour
-)
+const cookieName = "tripapi_operator"
 
-// session is an expiry time signed with the operator key, so any replica accepts it and a new key ends it.
-func (c *console) session(expires string) string {
-	mac := hmac.New(sha256.New, []byte(c.Keys.Operator))
-	mac.Write([]byte("console session until " + expires))
-	return expires + "." + hex.EncodeToString(mac.Sum(nil))
-}
-
-func (c *console) isOperator(r *http.Request) bool {
-	if c.Keys.Operator == "" || api.Bears(r, c.Keys.Operator) {
-		return true
+func (c *console) operator(r *http.Request) (string, error) {
+	if name, found := c.Office.Bearer(r.Context(), api.BearerOf(r), r.RemoteAddr); found {
+		return name, nil
 	}
 	cookie, err := r.Cookie(cookieName)
 	if err != nil {
-		return false
+		return "", people.ErrNoSession
 	}
-	expires, _, _ := strings.Cut(cookie.Value, ".")
-	seconds, err := strconv.ParseInt(expires, 10, 64)
-	return err == nil && time.Now().Unix() < seconds && api.SameKey(cookie.Value, c.session(expires))
+	return c.Office.Session(r.Context(), cookie.Value)
 }
 
-func (c *console) loggedIn(handle func(http.ResponseWriter, *http.Request) error) func(http.ResponseWriter, *http.Request) error {
+func (c *console) loggedIn(handle handler) handler {
 	return func(w http.ResponseWriter, r *http.Request) error {
-		if c.isOperator(r) {
-			return handle(w, r)
+		name, err := c.operator(r)
+		if errors.Is(err, people.ErrNoSession) {
+			return render(c, w, r, http.StatusUnauthorized, "login", "Log in",
+				loginForm{Next: r.URL.RequestURI(), Submitted: r.Method == http.MethodPost, Form: r.PostForm.Encode()})
+		} else if err != nil {
+			return err
 		}
-		next := "/console"
-		if r.Method == http.MethodGet {
-			next = r.URL.RequestURI()
+		r = r.WithContext(people.As(r.Context(), name))
+		if err := handle(w, r); err != nil {
+			c.renderError(w, r, err)
 		}
-		return render(c, w, r, http.StatusUnauthorized, "login", "Log in", loginForm{Next: next})
+		return nil
 	}
 }
 
+// loginForm carries along what the operator was about to do.
 type loginForm struct {
-	Next  string
-	Wrong bool
+	Next      string
+	Submitted bool
+	Form      string
+	Problem   string
+}
+
+// resumePage offers again a form that was submitted after its session had ended.
+type resumePage struct {
+	Action string
+	Values url.Values
 }
 
 func (c *console) loginPage(w http.ResponseWriter, r *http.Request) error {
@@ -60,19 +59,39 @@ func (c *console) loginPage(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (c *console) login(w http.ResponseWriter, r *http.Request) error {
-	next := r.PostForm.Get("next")
-	if !strings.HasPrefix(next, "/console/") || strings.Contains(next, "..") {
-		next = "/console"
+	form := loginForm{Next: r.PostForm.Get("next"), Submitted: r.PostForm.Has("submitted"), Form: r.PostForm.Get("submitted")}
+	if !strings.HasPrefix(form.Next, "/console/") || strings.Contains(form.Next, "..") {
+		form.Next, form.Submitted = "/console", false
 	}
-	if c.Keys.Operator != "" && !api.SameKey(strings.TrimSpace(r.PostForm.Get("key")), c.Keys.Operator) {
-		return render(c, w, r, http.StatusUnauthorized, "login", "Log in", loginForm{next, true})
+	if c.Office.HasOperators() {
+		token, err := c.Office.LogIn(r.Context(), r.PostForm.Get("key"), r.RemoteAddr)
+		refuse := func(status int) error {
+			form.Problem = sentence(err.Error())
+			return render(c, w, r, status, "login", "Log in", form)
+		}
+		switch {
+		case errors.Is(err, people.ErrWrongKey):
+			return refuse(http.StatusUnauthorized)
+		case errors.Is(err, people.ErrTooManyTries):
+			return refuse(http.StatusTooManyRequests)
+		case err != nil:
+			return err
+		}
+		setCookie(w, r, token, int(people.SessionLength.Seconds()))
 	}
-	setCookie(w, r, c.session(strconv.FormatInt(time.Now().Add(sessionLength).Unix(), 10)), int(sessionLength.Seconds()))
-	http.Redirect(w, r, next, http.StatusSeeOther)
+	if values, err := url.ParseQuery(form.Form); form.Submitted && err == nil {
+		return render(c, w, r, http.StatusOK, "resume", "Carry on", resumePage{form.Next, values})
+	}
+	http.Redirect(w, r, form.Next, http.StatusSeeOther)
 	return nil
 }
 
 func (c *console) logout(w http.ResponseWriter, r *http.Request) error {
+	if cookie, err := r.Cookie(cookieName); err == nil {
+		if err := c.Office.LogOut(r.Context(), cookie.Value); err != nil {
+			return err
+		}
+	}
 	setCookie(w, r, "", -1)
 	http.Redirect(w, r, "/console/login", http.StatusSeeOther)
 	return nil

@@ -2,7 +2,9 @@ package console
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tripsaga/tripsaga/internal/booking"
@@ -24,12 +26,15 @@ type timeline struct {
 type timelineEntry struct {
 	sagakit.Entry
 	Column int
+	// Place is the same at each refresh. Day is set on the first entry of each day.
+	Place int
+	Day   string
 }
 
 // bookkeeping is the entries that only repeat the one before.
 var bookkeeping = []string{
 	trip.Update{}.Kind(), trip.Create{}.Kind(), trip.ChangeRequested{}.Kind(), trip.RequestCancel{}.Kind(),
-	trip.RetryRequested{}.Kind(), trip.Resolved{}.Kind(), trip.DeadlineMoved{}.Kind(), payment.KeepToken{}.Kind(),
+	trip.RetryRequested{}.Kind(), trip.Resolved{}.Kind(), trip.DeadlineMoved{}.Kind(), trip.Erased{}.Kind(), payment.KeepToken{}.Kind(),
 }
 
 func (p *tripPage) drawTimeline(history []sagakit.Entry) {
@@ -42,19 +47,25 @@ func (p *tripPage) drawTimeline(history []sagakit.Entry) {
 	if len(p.Transactions) > 0 {
 		p.Columns = append(p.Columns, trip.Payments)
 	}
-	for _, entry := range history {
+	for place, entry := range history {
 		if !slices.Contains(bookkeeping, entry.Kind) {
-			p.add(entry)
+			p.add(place, entry)
 		}
 	}
 	p.Omitted = max(len(p.Timeline)-maxTimeline, 0)
 	p.Timeline = p.Timeline[p.Omitted:]
+	for i, previous := 0, ""; i < len(p.Timeline); i++ {
+		if day := p.Timeline[i].At.UTC().Format("Monday 2 January 2006"); day != previous {
+			p.Timeline[i].Day, previous = day, day
+		}
+	}
 }
 
-func (p *tripPage) add(entry sagakit.Entry) {
+func (p *tripPage) add(place int, entry sagakit.Entry) {
 	kindWords := strings.Fields(strings.ToLower(words(entry.Kind)))
 	column := max(slices.IndexFunc(p.Columns, func(name string) bool { return slices.Contains(kindWords, name) }), 0)
-	p.Timeline = append(p.Timeline, timelineEntry{entry, column})
+	p.Timeline = append(p.Timeline, timelineEntry{Entry: entry, Column: column, Place: place})
+	p.Timeline[len(p.Timeline)-1].Note = p.inCurrency(entry)
 
 	id, note := booking.SplitNote(entry.Note)
 	switch part := cmp.Or(p.callsOf(id), p.callsOf(p.Columns[column])); {
@@ -64,4 +75,30 @@ func (p *tripPage) add(entry sagakit.Entry) {
 	case entry.Type == sagakit.EventEntry:
 		part.LastError, part.Failures = "", 0
 	}
+}
+
+// storedAmount is an amount in a note of ours, which the history keeps in minor units.
+var storedAmount = regexp.MustCompile(`(^|\b(?:fee|refund|refund of|charge) )(\d+)(?: ([A-Z]{3}))?(,|$)`)
+
+// inCurrency rewrites those. It leaves alone what a supplier or an operator has written, which follows a colon or has an entry of its own.
+func (p *tripPage) inCurrency(entry sagakit.Entry) string {
+	ours, theirs, quoted := strings.Cut(entry.Note, ": ")
+	isFee := strings.HasSuffix(entry.Kind, "Cancelled") && strings.Contains(ours, "fee ")
+	if !isFee && !slices.Contains(withAmounts, entry.Kind) {
+		return entry.Note
+	}
+	ours = storedAmount.ReplaceAllStringFunc(ours, func(found string) string {
+		parts := storedAmount.FindStringSubmatch(found)
+		amount, _ := strconv.ParseInt(parts[2], 10, 64)
+		return parts[1] + trip.Amount{Amount: amount, Currency: cmp.Or(parts[3], p.Currency)}.String() + parts[4]
+	})
+	if quoted {
+		return ours + ": " + theirs
+	}
+	return ours
+}
+
+var withAmounts = []string{
+	payment.Refund{}.Kind(), string(payment.Refunded), string(payment.RefundFailed),
+	trip.RequestChange{}.Kind(), trip.Amend{}.Kind(), trip.CallOff{}.Kind(), trip.Resolve{}.Kind(),
 }

@@ -5,22 +5,30 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
+	"github.com/tripsaga/tripsaga/sagakit"
 )
 
 type tripPage struct {
 	view.Trip
 	timeline
-	Cards     []legCard
+	Rows      []legRow
 	Pay       calls
-	Open      []openTransaction
 	Deadlines []ops.Moment
 	States    []stateBox
-	// Booking is set while the trip or a change has a deadline, and Acceptable if a flag may just be accepted.
-	Booking, Acceptable bool
+	Can       offers
+	// Open has the ids of the charges and refunds that a person can resolve.
+	Open map[string]bool
+	// Quote is nil unless the trip is paid and can be cancelled.
+	Quote  *trip.Quote
+	Ticket string
 }
+
+// offers is what the trip's rules would let a person do now.
+type offers struct{ Retry, Accept, Extend, Change, Refund, Cancel, Erase bool }
 
 // calls is how the calls about a leg, or about the money, are going.
 type calls struct {
@@ -29,16 +37,13 @@ type calls struct {
 	NextCall  time.Time
 }
 
-type legCard struct {
+type legRow struct {
 	view.Leg
 	calls
-	Resolvable, NeedsFee bool
-}
-
-// openTransaction is a charge or refund that a person can resolve.
-type openTransaction struct {
-	view.Transaction
-	Outcomes []trip.Outcome
+	Papers []string
+	// FeeNow is what cancelling the leg would cost, or nil if that is not known.
+	FeeNow                          *int64
+	Live, InItinerary, Ended, Stuck bool
 }
 
 type stateBox struct {
@@ -68,8 +73,9 @@ func (c *console) trip(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	p := tripPage{Trip: shown, Deadlines: schedule.Deadlines, States: stateBoxes}
-	p.offerActions(&decided.Trip)
+	p := tripPage{Trip: shown, Deadlines: schedule.Deadlines, States: stateBoxes, Ticket: sagakit.NewID()}
+	p.offerActions(&decided.Trip, c.Engine.Now())
+	p.drawLegs(&decided.Trip, c.Engine.Now())
 	for _, call := range slices.Backward(schedule.NextCalls) {
 		if part := p.callsOf(call.Name); part != nil {
 			part.NextCall = call.At
@@ -79,32 +85,43 @@ func (c *console) trip(w http.ResponseWriter, r *http.Request) error {
 	return render(c, w, r, http.StatusOK, "trip", "Trip "+shown.ID, p)
 }
 
-// offerActions asks the trip's own rules what a person can do.
-func (p *tripPage) offerActions(t *trip.Trip) {
+func (p *tripPage) offerActions(t *trip.Trip, now time.Time) {
 	change, _ := t.Latest()
-	p.Booking, p.Acceptable = change.State == trip.ChangeBooking, len(t.Acceptable("")) > 0
+	atRest := t.Status.Settled() && !change.Pending()
+	p.Can = offers{
+		Retry: !atRest || p.NeedsAttention || len(t.Waits) > 0, Accept: len(t.Acceptable("")) > 0, Extend: change.State == trip.ChangeBooking,
+		Change: atRest && t.Status == trip.Confirmed, Refund: atRest && t.Refundable() > 0, Cancel: t.Status.Live(), Erase: t.CheckErase() == nil,
+	}
+	if quote, err := t.Quote(nil, now); err == nil && t.Money().Charged > 0 {
+		p.Quote = &quote
+	}
+	p.Open = map[string]bool{}
+	for _, charge := range t.Charges() {
+		p.Open[charge.Suffix.On(p.ID)] = len(charge.Outcomes()) > 0
+	}
+	for _, refund := range t.Refunds {
+		p.Open[refund.Suffix.On(p.ID)] = len(refund.Outcomes()) > 0
+	}
+}
+
+func (p *tripPage) drawLegs(t *trip.Trip, now time.Time) {
 	for _, shown := range p.Legs {
 		leg := t.Leg(shown.ID)
-		p.Cards = append(p.Cards, legCard{Leg: shown, Resolvable: leg.Resolvable(), NeedsFee: t.RefundDependsOn(leg)})
-	}
-	for _, shown := range p.Transactions {
-		_, suffix := trip.SplitID(shown.ID)
-		open := openTransaction{Transaction: shown}
-		if charge := t.Charge(suffix); charge != nil {
-			open.Outcomes = charge.Outcomes()
-		} else {
-			open.Outcomes = t.Refund(suffix).Outcomes()
+		row := legRow{
+			Leg: shown, Papers: notify.DescribeDocuments(shown.Documents),
+			Live: t.Needs(leg) && !leg.Ended(), InItinerary: t.InItinerary(leg), Ended: leg.Ended() || leg.Lost(), Stuck: leg.Resolvable(),
 		}
-		if len(open.Outcomes) > 0 {
-			p.Open = append(p.Open, open)
+		if fee, known := leg.FeeAt(now); known {
+			row.FeeNow = &fee
 		}
+		p.Rows = append(p.Rows, row)
 	}
 }
 
 // callsOf returns the calls of the leg with that id or of the payment, or nil.
 func (p *tripPage) callsOf(part string) *calls {
-	if i := slices.IndexFunc(p.Cards, func(card legCard) bool { return card.ID == part }); i >= 0 {
-		return &p.Cards[i].calls
+	if i := slices.IndexFunc(p.Rows, func(row legRow) bool { return row.ID == part }); i >= 0 {
+		return &p.Rows[i].calls
 	}
 	if part == trip.Payments {
 		return &p.Pay

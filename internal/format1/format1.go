@@ -83,7 +83,7 @@ func (b *batch) convertTrip(old *oldTrip) error {
 		return err
 	}
 	t := &c.trip
-	b.trips.add(old.seq, old.id, old.key, old.fingerprint, string(t.Status), t.Attention(), "", tripstore.EmailKey(old.customer.Email),
+	b.trips.add(old.seq, old.id, old.key, old.fingerprint, string(t.Status), t.Attention(), "", "",
 		old.createdAt, old.settledAt, string(papers))
 	for _, term := range tripstore.Terms(t) {
 		b.terms.add(term, old.seq)

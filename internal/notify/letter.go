@@ -5,75 +5,143 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 )
 
-// subjects lists the news that is mailed, and how each completes "Your trip …".
-var subjects = map[view.News]string{
-	view.ConfirmedNews: "is confirmed", view.AbortedNews: "is aborted", view.CancelledNews: "is cancelled",
+// Letter is what a template gets: the trip as it is when the letter is sent, and the same in plain words.
+// docs/notifications.md lists its fields for users, so each is to be kept.
+type Letter struct {
+	Type view.News
+	Trip view.Trip
+	// Reference is the order's, or else the trip's id. Headline completes "Your trip …".
+	Name, Reference, Headline string
+	// Explanation says why, and what happens next. It may be empty.
+	Explanation string
+	Travellers  []string
+	Legs        []LetterLeg
+	Money       []MoneyLine
+}
+
+// LetterLeg is one leg. Each field but Title and Status may be empty.
+type LetterLeg struct {
+	Title, Status, When, Reference, Remark string
+	Documents                              []string
+}
+
+// headlines lists the news that is mailed.
+var headlines = map[view.News]string{
+	view.ConfirmedNews: "is confirmed", view.AbortedNews: "could not be booked", view.CancelledNews: "is cancelled",
 	view.ChangedNews: "has changed", view.DisruptedNews: "is disrupted",
 }
 
-var explanations = map[trip.Reason]string{
-	trip.Timeout:           "it could not be booked in time",
-	trip.CustomerCancelled: "you cancelled it",
-	trip.OperatorCancelled: "we cancelled it",
-	trip.PaymentDeclined:   "the payment was declined",
+func letterOf(news view.Announced, t view.Trip) Letter {
+	l := Letter{
+		Type: news.Type, Trip: t, Name: oneLine(t.Customer.Name), Reference: oneLine(cmp.Or(t.Reference, t.ID)),
+		Headline: headlines[news.Type], Explanation: explain(news.Type, t), Money: moneyOf(t),
+	}
+	if calledOff := t.Reason == trip.CustomerCancelled || t.Reason == trip.OperatorCancelled; calledOff && news.Type == view.AbortedNews {
+		l.Headline = headlines[view.CancelledNews]
+	}
+	for _, traveller := range t.Travellers {
+		l.Travellers = append(l.Travellers, oneLine(traveller.GivenName+" "+traveller.FamilyName))
+	}
+	itinerary := t.Itinerary()
+	for _, leg := range t.Legs {
+		if leg.DroppedBy != "" || slices.ContainsFunc(itinerary, func(other view.Leg) bool { return other.ID == leg.ID }) {
+			l.Legs = append(l.Legs, legOf(leg, t.Status))
+		}
+	}
+	return l
 }
 
-func explain(reason trip.Reason) string {
+func explain(news view.News, t view.Trip) string {
+	switch news {
+	case view.DisruptedNews:
+		return fmt.Sprintf("The supplier has cancelled %s. We have not cancelled anything else, and our team has been told.", strings.Join(endedLegs(t), " and "))
+	case view.AbortedNews, view.CancelledNews:
+		return "That is because " + cause(t) + "."
+	case view.ChangedNews:
+		return "This is how it stands now."
+	}
+	return ""
+}
+
+// cause names the customer only for what they did themselves. A payment can fail without any fault of theirs, as when it expires.
+func cause(t view.Trip) string {
 	for _, kind := range kinds.All {
-		switch reason {
+		switch t.Reason {
 		case kind.Name.Rejected():
 			return fmt.Sprintf("the %s was not available", kind.Name)
 		case kind.Name.Cancelled():
 			return fmt.Sprintf("the %s was cancelled by its supplier", kind.Name)
 		}
 	}
-	return explanations[reason]
+	switch {
+	case t.Reason == trip.CustomerCancelled:
+		return "you cancelled it"
+	case t.Reason == trip.OperatorCancelled:
+		return "we cancelled it"
+	case t.Reason == trip.PaymentDeclined:
+		return "the payment could not be completed"
+	}
+	return "we could not complete the booking in time"
 }
 
-func letter(subject string, news view.Announced) string {
-	t := news.Data
-	var b strings.Builder
-	fmt.Fprintf(&b, "%s,\n\nYour trip %s %s", strings.TrimSpace("Hello "+oneLine(t.Customer.Name)), t.ID, subject)
-	if news.Type == view.DisruptedNews {
-		b.WriteString(": a supplier has cancelled part of it. The rest is still booked, and we have been told")
-	} else if why := explain(t.Reason); why != "" && news.Type != view.ChangedNews {
-		b.WriteString(", because " + why)
-	}
-	b.WriteString(".\n\n")
-	if t.Reference != "" {
-		fmt.Fprintf(&b, "  your reference: %s\n", oneLine(t.Reference))
-	}
-	for _, leg := range t.Legs {
-		neverPartOfIt := slices.ContainsFunc(t.Changes, func(c view.Change) bool { return c.ID == leg.AddedBy && c.Status != view.ChangeDone })
-		if !neverPartOfIt {
-			writeLeg(&b, leg)
+func endedLegs(t view.Trip) (titles []string) {
+	for _, leg := range t.Itinerary() {
+		if leg.Status != view.LegBooked {
+			titles = append(titles, cmp.Or(oneLine(leg.Title), "your "+string(leg.Kind)))
 		}
 	}
-	for _, tx := range t.Transactions {
-		what := map[string]string{"charge": "payment", "refund": "refund"}[tx.Type]
-		fmt.Fprintf(&b, "  %s of %s: %s\n", what, t.Format(tx.Amount), tx.Status)
-	}
-	return b.String()
+	return titles
 }
 
-func writeLeg(b *strings.Builder, leg view.Leg) {
-	fmt.Fprintf(b, "  %s %s: %s", leg.Kind, oneLine(cmp.Or(leg.Title, leg.Code)), leg.Status)
-	if leg.Reference != "" {
-		fmt.Fprintf(b, " (reference %s)", oneLine(leg.Reference))
+func legOf(leg view.Leg, status trip.Status) LetterLeg {
+	l := LetterLeg{Title: titleOf(leg), Status: string(leg.Status), When: when(leg.StartsAt, leg.EndsAt), Reference: oneLine(leg.Reference)}
+	switch {
+	case leg.DroppedBy != "":
+		l.Status = "removed"
+	case leg.Status == view.LegBooked:
+		l.Remark, l.Documents = oneLine(leg.Reason), DescribeDocuments(leg.Documents)
+	case status == trip.Aborted:
+		l.Status, l.Reference = "not booked", ""
 	}
-	if leg.Status == view.LegBooked && !leg.StartsAt.IsZero() {
-		b.WriteString(", from " + leg.StartsAt.Format("2 Jan 2006, 15:04 UTC"))
+	return l
+}
+
+// titleOf falls back on the code, unless that is some vendor's long token.
+func titleOf(leg view.Leg) string {
+	const longestCode = 24
+	kind := strings.ToUpper(string(leg.Kind[:1])) + string(leg.Kind[1:])
+	if title := oneLine(leg.Title); title != "" {
+		return kind + ": " + title
+	} else if len(leg.Code) <= longestCode {
+		return kind + " " + oneLine(leg.Code)
 	}
-	if leg.Status == view.LegBooked && leg.Reason != "" {
-		b.WriteString(". The supplier says: " + oneLine(leg.Reason))
+	return kind
+}
+
+// when gives only the day of a time that is midnight, which is how a date without a time is stored.
+func when(start, end time.Time) string {
+	format := func(at time.Time) string {
+		if at = at.UTC(); at.Equal(at.Truncate(24 * time.Hour)) {
+			return at.Format("Mon 2 Jan 2006")
+		}
+		return at.Format("Mon 2 Jan 2006, 15:04 UTC")
 	}
-	b.WriteString("\n")
+	switch {
+	case start.IsZero() && end.IsZero():
+		return ""
+	case start.IsZero():
+		return "until " + format(end)
+	case end.IsZero():
+		return format(start)
+	}
+	return format(start) + " to " + format(end)
 }
 
 // oneLine keeps someone else's text from passing for a line of the letter.

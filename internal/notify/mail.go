@@ -1,89 +1,107 @@
 package notify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
-	"strconv"
-	"time"
+	"strings"
+	"sync/atomic"
 
 	"github.com/wneessen/go-mail"
+	"golang.org/x/net/idna"
 
+	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 )
 
-const (
-	mailConcurrency = 8
-	mailTimeout     = 30 * time.Second
-)
+const mailConcurrency = 8
 
-type mailer struct {
-	host    string
-	options []mail.Option
-	from    string
+// Mailer writes to each trip's customer.
+type Mailer struct {
+	office    *postOffice
+	from      string
+	templates *Templates
+	read      func(ctx context.Context, tripID string) (view.Trip, error)
+	trouble   atomic.Pointer[string]
 }
 
-// RegisterMail mails each outcome to the trip's customer through the server at smtpURL.
-func RegisterMail(engine *sagakit.Engine, smtpURL, from string) error {
-	m, err := newMailer(smtpURL, from)
-	if err == nil {
-		sagakit.Call(engine, Mail, m.send, sagakit.Concurrency(mailConcurrency), sagakit.MaxAttempts(0))
-	}
-	return err
-}
-
-func newMailer(smtpURL, from string) (*mailer, error) {
-	u, err := url.Parse(smtpURL)
-	if err != nil || u.Hostname() == "" || u.Scheme != "smtp" && u.Scheme != "smtps" {
-		return nil, errors.New("expected smtp://[user:password@]host[:port], or smtps:// for TLS from the first byte")
-	}
-	m := &mailer{host: u.Hostname(), from: from}
-	m.options = []mail.Option{mail.WithTimeout(mailTimeout), mail.WithTLSPolicy(mail.TLSOpportunistic)}
-	if u.Scheme == "smtps" {
-		m.options = append(m.options, mail.WithSSLPort(false))
-	}
-	if port, err := strconv.Atoi(u.Port()); err == nil {
-		m.options = append(m.options, mail.WithPort(port))
-	}
-	if password, ok := u.User.Password(); ok {
-		// Both PLAIN and LOGIN refuse to send a password in clear to anything but localhost.
-		m.options = append(m.options, mail.WithUsername(u.User.Username()), mail.WithPassword(password),
-			mail.WithOpportunisticSMTPAuth(mail.SMTPAuthPlain, mail.SMTPAuthLogin))
-	}
+// NewMailer returns one that sends through the server at smtpURL. read returns a trip as it is now.
+func NewMailer(smtpURL, from string, templates *Templates, read func(context.Context, string) (view.Trip, error)) (*Mailer, error) {
 	if err := mail.NewMsg().From(from); err != nil {
 		return nil, fmt.Errorf("the sender: %w", err)
 	}
-	_, err = mail.NewClient(m.host, m.options...)
-	return m, err
+	office, err := newPostOffice(smtpURL)
+	return &Mailer{office: office, from: from, templates: templates, read: read}, err
 }
 
-func (m *mailer) send(ctx context.Context, d sagakit.Delivery, news view.Announced) ([]sagakit.Message, error) {
-	t := news.Data
-	subject, mailed := subjects[news.Type]
-	if t.Customer.Email == "" || !mailed {
-		return nil, nil
+// Register has it send each trip's letters in their order, so that the last one is the true one.
+func (m *Mailer) Register(engine *sagakit.Engine) {
+	sagakit.Call(engine, Mail, func(ctx context.Context, d sagakit.Delivery, news view.Announced) ([]sagakit.Message, error) {
+		return nil, m.send(ctx, d.ID, news)
+	}, sagakit.Concurrency(mailConcurrency), sagakit.MaxAttempts(0), sagakit.InOrder())
+}
+
+// Trouble says why the server did not take the latest letter, or is empty.
+func (m *Mailer) Trouble() string { return *cmp.Or(m.trouble.Load(), new("")) }
+
+func (m *Mailer) send(ctx context.Context, id string, news view.Announced) error {
+	if _, mailed := headlines[news.Type]; !mailed || news.Data.Customer.Email == "" {
+		return nil
 	}
-	msg := mail.NewMsg()
-	if err := errors.Join(msg.From(m.from), msg.To(t.Customer.Email)); err != nil {
-		return nil, sagakit.Permanent(err)
+	now, err := m.read(ctx, news.Data.ID)
+	if errors.Is(err, trip.ErrNotFound) {
+		now = news.Data
+	} else if err != nil {
+		return err
 	}
-	msg.SetMessageIDWithValue(d.ID + "@tripapi.invalid") // the same on each retry, so that mail programs drop repeats
-	if msg.Subject("Your trip " + t.ID + " " + subject); t.Sandbox {
-		msg.Subject("[sandbox] Your trip " + t.ID + " " + subject)
+	if now.Erased || isOvertaken(news, now) {
+		return nil
 	}
-	msg.SetBodyString(mail.TypeTextPlain, letter(subject, news))
-	client, err := mail.NewClient(m.host, m.options...)
+	msg, err := m.compose(id, letterOf(news, now))
 	if err != nil {
+		return sagakit.Permanent(err)
+	}
+	if err = m.office.send(ctx, msg); err != nil && !isRefusal(err) {
+		m.trouble.Store(new(remote.Excerpt(err.Error())))
+		return err
+	}
+	if m.trouble.Store(nil); err != nil {
+		return sagakit.Permanent(err)
+	}
+	return nil
+}
+
+// isOvertaken reports whether the news is no longer true. What has overtaken it has a letter of its own.
+func isOvertaken(news view.Announced, now view.Trip) bool {
+	calledOff := news.Data.Status.Stands() && !now.Status.Stands()
+	return calledOff || news.Type == view.DisruptedNews && len(endedLegs(now)) == 0
+}
+
+func (m *Mailer) compose(id string, letter Letter) (*mail.Msg, error) {
+	subject, text, html, err := m.templates.render(letter)
+	msg := mail.NewMsg()
+	if err := errors.Join(err, msg.From(m.from), msg.To(inASCII(letter.Trip.Customer.Email))); err != nil {
 		return nil, err
 	}
-	err = client.DialAndSendWithContext(ctx, msg)
-	if refusal, ok := errors.AsType[*mail.SendError](err); ok && refusal.Reason == mail.ErrSMTPRcptTo && refusal.ErrorCode() >= 500 {
-		return nil, sagakit.Permanent(err)
+	if letter.Trip.Sandbox { // whatever the template says
+		subject = "[sandbox] " + subject
 	}
-	if msg.IsDelivered() {
-		return nil, nil
+	msg.SetMessageIDWithValue(id + "@tripapi.invalid") // the same on each retry, so that mail programs drop repeats
+	msg.SetGenHeader("Auto-Submitted", "auto-generated")
+	msg.Subject(oneLine(subject))
+	msg.SetBodyString(mail.TypeTextPlain, text)
+	msg.AddAlternativeString(mail.TypeTextHTML, html)
+	return msg, nil
+}
+
+// inASCII writes an address's domain as DNS has it, so that only a mailbox name in another script needs SMTPUTF8.
+func inASCII(address string) string {
+	at := strings.LastIndexByte(address, '@')
+	if domain, err := idna.Lookup.ToASCII(address[at+1:]); err == nil {
+		return address[:at+1] + domain
 	}
-	return nil, err
+	return address
 }

@@ -11,6 +11,7 @@ import (
 	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/callbacks"
+	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
@@ -24,6 +25,7 @@ type Desk struct {
 	*callbacks.Receiver
 	Suppliers []Supplier
 	Webhook   *remote.Client // nil without one
+	Mailer    *notify.Mailer // nil without one
 	HasBroker bool
 
 	counts countCache
@@ -55,9 +57,12 @@ func (d *Desk) Sandboxed() bool {
 	return !slices.ContainsFunc(d.Suppliers, func(s Supplier) bool { return !s.Sandbox })
 }
 
-// Pause stops or resumes all calls to a supplier. Deadlines run on.
+// Pause stops or resumes all calls to a supplier, or to the webhook's receiver. Deadlines run on.
 func (d *Desk) Pause(ctx context.Context, name string, paused bool) error {
 	s, err := d.Supplier(name)
+	if name == notify.Webhook && d.Webhook != nil {
+		s, err = Supplier{Client: d.Webhook}, nil
+	}
 	if err != nil {
 		return err
 	}

@@ -20,6 +20,7 @@ const (
 
 // Overview is the state of the whole service.
 type Overview struct {
+	Problems       []Problem        `json:"problems" nullable:"false" doc:"What is wrong with a supplier, the webhook, mail or the broker."`
 	Attention      view.Page        `json:"attention" doc:"The newest trips that need a person."`
 	Counts         tripstore.Counts `json:"counts"`
 	Suppliers      []SupplierStatus `json:"suppliers"`
@@ -33,9 +34,9 @@ type SupplierStatus struct {
 	Sandbox bool   `json:"sandbox"`
 	Paused  bool   `json:"paused"`
 	remote.Health
-	Backlog    int     `json:"backlog" doc:"Calls that are due or in flight. It stops at 10,000."`
+	Backlog    int     `json:"backlog" doc:"Calls that are in flight, due, or waiting to be repeated. It stops at 10,000."`
 	InFlight   int     `json:"inFlight"`
-	LagSeconds float64 `json:"lagSeconds" doc:"How long the oldest of them has been due."`
+	LagSeconds float64 `json:"lagSeconds" doc:"How long the oldest call has been due."`
 }
 
 // Period is the outcomes of the trips created in one stretch of time.
@@ -59,14 +60,15 @@ func (d *Desk) Overview(ctx context.Context) (o Overview, err error) {
 	if _, o.FailedMessages, err = d.Engine.Failures(ctx, sagakit.Failure{}, 0); err != nil {
 		return o, err
 	}
-	backlogs, err := d.Engine.Backlogs(ctx)
+	queues, err := d.queues(ctx)
 	if err != nil {
 		return o, err
 	}
 	for _, s := range d.Suppliers {
-		b := backlogs[slices.IndexFunc(backlogs, func(b sagakit.Backlog) bool { return b.Name == s.Name })]
-		o.Suppliers = append(o.Suppliers, SupplierStatus{s.Name, s.Sandbox, b.Paused, s.Client.Health(), b.Due, b.InFlight, b.Lag.Seconds()})
+		b := queues[s.Name]
+		o.Suppliers = append(o.Suppliers, SupplierStatus{s.Name, s.Sandbox, b.Paused, s.Client.Health(), b.waiting, b.InFlight, b.Lag.Seconds()})
 	}
+	o.Problems = d.problems(queues)
 	samples, err := d.Trips.Latest(ctx, chartTrips)
 	o.Recent = periods(samples)
 	return o, err

@@ -172,23 +172,10 @@ func retryAfter(header string) time.Duration {
 	return min(time.Duration(seconds)*time.Second, maxRetryAfter)
 }
 
-// WholeNumbers reads 450.0 as 450, as languages with one number type write it.
-var WholeNumbers = json.WithUnmarshalers(json.UnmarshalFunc(func(text []byte, n *int64) (err error) {
-	if whole, fraction, _ := strings.Cut(string(text), "."); strings.Trim(fraction, "0") != "" {
-		err = strconv.ErrSyntax
-	} else if whole != "null" {
-		*n, err = strconv.ParseInt(whole, 10, 64)
-	}
-	if err != nil {
-		return errors.New("expected a whole number, with no exponent")
-	}
-	return nil
-}))
-
 // Decode reads a reply's JSON body. It returns the zero value if the body is not a T.
 func Decode[T any](reply Reply) T {
 	var value, zero T
-	if json.Unmarshal(bytes.TrimPrefix(reply.Body, []byte("\uFEFF")), &value, WholeNumbers) != nil {
+	if json.Unmarshal(bytes.TrimPrefix(reply.Body, []byte("\uFEFF")), &value, AsTyped) != nil {
 		return zero
 	}
 	return value

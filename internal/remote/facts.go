@@ -81,7 +81,7 @@ func (f *BookingFacts) fee() (*trip.Fee, error) {
 		return nil, nil
 	case string(f.Fee) == `"unknown"`:
 		return &trip.Fee{Unknown: true}, nil
-	case json.Unmarshal(f.Fee, &fee.Amount, WholeNumbers) != nil || fee.Amount < 0 || fee.Amount > trip.MaxAmount:
+	case json.Unmarshal(f.Fee, &fee.Amount, AsTyped) != nil || fee.Amount < 0 || fee.Amount > trip.MaxAmount:
 		return nil, errBadFee
 	case !given(f.Currency) || string(f.Currency) == `""`:
 		return &fee, nil
@@ -99,7 +99,7 @@ var (
 
 func readAmount(value jsontext.Value) (trip.Amount, error) {
 	var a trip.Amount
-	err := json.Unmarshal(value, &a, WholeNumbers)
+	err := json.Unmarshal(value, &a, AsTyped)
 	if a.Currency = strings.ToUpper(strings.TrimSpace(a.Currency)); err != nil || a.Amount < 0 || a.Amount > trip.MaxAmount || !trip.KnownCurrency(a.Currency) {
 		return trip.Amount{}, errUnusable
 	}
@@ -111,7 +111,7 @@ func readSchedule(value jsontext.Value) (trip.Schedule, error) {
 		From time.Time `json:"from"`
 		Fee  *int64    `json:"fee"`
 	}
-	if err := json.Unmarshal(value, &said, WholeNumbers); err != nil {
+	if err := json.Unmarshal(value, &said, AsTyped); err != nil {
 		return nil, err
 	}
 	steps := []trip.FeeStep{}
@@ -126,7 +126,7 @@ func readSchedule(value jsontext.Value) (trip.Schedule, error) {
 
 func readTime(value jsontext.Value) (time.Time, error) {
 	var at time.Time
-	if err := json.Unmarshal(value, &at); err != nil || !trip.Representable(at.UTC()) {
+	if err := json.Unmarshal(value, &at, AsTyped); err != nil || !trip.Representable(at.UTC()) {
 		return time.Time{}, errUnusable
 	}
 	return at.UTC(), nil

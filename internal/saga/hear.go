@@ -40,6 +40,9 @@ func (s *TripSaga) hearBooking(c *step, e booking.Event) {
 
 func (s *TripSaga) takeFacts(c *step, place int, e booking.Event) {
 	leg := &s.Legs[place]
+	if s.Erased {
+		e.Erase()
+	}
 	e.Checked = max(e.Checked, leg.Checked) // an operator may have vouched for it
 	leg.Report, leg.Reason, leg.Notices, leg.Warning = e.Report, e.Reason, e.Notices, e.Warning
 	if e.EndsAt.Before(s.CreatedAt()) {

@@ -32,6 +32,7 @@ func listeners(p Policy) []rule {
 			on(p, func(e trip.RetryRequested) string { return e.TripID }, (*TripSaga).retry),
 			on(p, func(e trip.Resolved) string { return e.TripID }, (*TripSaga).resolve),
 			on(p, func(e trip.DeadlineMoved) string { return e.TripID }, (*TripSaga).moveDeadline),
+			on(p, func(e trip.Erased) string { return e.TripID }, (*TripSaga).erase),
 			on(p, func(e trip.Restored) string { return e.TripID }, (*TripSaga).restored),
 		},
 		// By tripId: FlightBooked, HotelBooked, FlightCancelled, HotelRejected and the rest, for every kind of leg.

@@ -3,6 +3,7 @@ package saga
 import (
 	"context"
 	"errors"
+	"math"
 
 	"github.com/tripsaga/tripsaga/internal/booking"
 	"github.com/tripsaga/tripsaga/internal/kinds"
@@ -57,6 +58,11 @@ func (m *SagaManager) Trips(db store.Reader, ids []string) (map[string]trip.Stor
 		trips[id] = trip.Stored{Trip: in.State.Trip, Revision: in.Revision}
 	}
 	return trips, err
+}
+
+// OnCode returns the ids of the trips that a notice about a code would reach.
+func (m *SagaManager) OnCode(ctx context.Context, kind booking.Kind, supplier, code string) ([]string, error) {
+	return m.Find(ctx, codeKey(kind), codeValue(kind.Name, supplier, code), math.MaxInt32)
 }
 
 // Withdraw delivers a supplier's notice about a code. A supplier may sell several kinds of leg and the notice names

@@ -119,3 +119,10 @@ func (s *TripSaga) restored(c *step, _ trip.Restored) {
 		}
 	}
 }
+
+func (s *TripSaga) erase(c *step, _ trip.Erased) {
+	s.Erase()
+	for i := range s.Legs {
+		c.Send(booking.Erase{Ref: booking.RefOf(c.ID(), &s.Legs[i])})
+	}
+}

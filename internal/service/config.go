@@ -11,6 +11,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/tripsaga/tripsaga/internal/api"
+	"github.com/tripsaga/tripsaga/internal/people"
 )
 
 // Config is the service's settings. The tags make each a flag and a TRIPAPI_ variable.
@@ -19,8 +20,9 @@ type Config struct {
 	DB          string        `default:"tripapi.db" help:"Path of the SQLite database, or a postgres:// URL."`
 	DBTimeout   time.Duration `name:"db-timeout" default:"5s" help:"Limit on one database transaction, with its waits for locks."`
 	Bus         string        `placeholder:"URL" help:"A nats://, amqp:// or kafka:// broker. The default is an in-process channel."`
-	APIKey      string        `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips."`
-	OperatorKey string        `placeholder:"KEY" help:"Bearer token for /v1/admin and the console, which are off when only --api-key is set."`
+	APIKey      []string      `name:"api-key" placeholder:"KEY" help:"Bearer token for /v1/trips. To rotate this or any secret, give the old and the new: repeat the flag, or put a comma between."`
+	Operator    []string      `placeholder:"NAME=KEY" help:"An operator, whose key opens /v1/admin and the console. Those are off when only --api-key is set."`
+	OperatorKey []string      `placeholder:"KEY" help:"The same with no name."`
 	Retention   Retention     `default:"forever" help:"How long finished trips are kept, such as 720h."`
 	Restored    bool          `help:"The database has just been restored from a dump: check each open trip with its suppliers before acting on it."`
 
@@ -35,10 +37,11 @@ type Config struct {
 	ReconcileEvery time.Duration `default:"24h" group:"Timing" help:"How often booked legs are read back."`
 	AttentionAfter time.Duration `default:"15m" group:"Timing" help:"How long a cancellation, void, refund or late capture may go unanswered before its trip is flagged."`
 
-	WebhookURL    string `name:"webhook-url" placeholder:"URL" group:"Notifications" help:"Where trip outcomes are posted."`
-	WebhookSecret string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them."`
-	SMTPURL       string `name:"smtp-url" placeholder:"URL" group:"Notifications" help:"smtp://[user:password@]host[:port], or smtps://, for mail to customers."`
-	MailFrom      string `default:"tripapi@localhost" group:"Notifications" help:"Sender of that mail."`
+	WebhookURL    string   `name:"webhook-url" placeholder:"URL" group:"Notifications" help:"Where trip outcomes are posted."`
+	WebhookSecret []string `placeholder:"whsec_…" group:"Notifications" help:"Key that signs them, of 24 to 64 bytes. With several, each signs."`
+	SMTPURL       string   `name:"smtp-url" placeholder:"URL" group:"Notifications" help:"smtp://[user:password@]host[:port], or smtps://, for mail to customers."`
+	MailFrom      string   `default:"tripapi@localhost" group:"Notifications" help:"Sender of that mail."`
+	MailTemplates string   `placeholder:"DIR" group:"Notifications" help:"Folder with your own subject.txt, letter.txt or letter.html."`
 }
 
 // Suppliers is the settings that say who the suppliers are.
@@ -77,17 +80,18 @@ func (r *Retention) UnmarshalText(text []byte) error {
 
 // SupplierConfig is the flags of a supplier that has its own, such as --flight-url.
 type SupplierConfig struct {
-	URL    string  `placeholder:"URL" help:"Base URL, a vendor's URL such as stripe://KEY@api.stripe.com, or the word sandbox."`
-	Rate   float64 `placeholder:"N" help:"Most calls a second; no limit by default."`
-	Secret string  `placeholder:"whsec_…" help:"Key of its callbacks."`
+	URL    string   `placeholder:"URL" help:"Base URL, a vendor's URL such as stripe://KEY@api.stripe.com, or the word sandbox."`
+	Rate   float64  `placeholder:"N" help:"Most calls a second; no limit by default."`
+	Secret []string `placeholder:"whsec_…" help:"Key of its callbacks."`
 }
 
 func (c *Config) check() error {
-	var errs []error
+	keys, err := c.keys()
+	errs := []error{err}
 	host, _, err := net.SplitHostPort(c.Addr)
 	if err != nil {
 		errs = append(errs, fmt.Errorf("--addr: %w", err))
-	} else if c.APIKey == "" && !api.IsLoopback(host) {
+	} else if !keys.HasAPIKey() && !api.IsLoopback(host) {
 		errs = append(errs, fmt.Errorf("--addr %s is not loopback, so anyone could book trips: set --api-key", c.Addr))
 	}
 	for _, d := range []struct {
@@ -112,20 +116,31 @@ func (c *Config) check() error {
 	if c.SupplierConcurrency < 1 {
 		errs = append(errs, errors.New("--supplier-concurrency must be at least 1"))
 	}
-	if slices.ContainsFunc([]string{c.APIKey, c.OperatorKey}, func(key string) bool { return key != "" && strings.TrimSpace(key) == "" }) {
-		errs = append(errs, errors.New("--api-key and --operator-key must not be blank"))
-	}
 	if c.DB == "" {
 		errs = append(errs, errors.New("--db must not be empty"))
 	}
-	if c.WebhookURL != "" && c.WebhookSecret == "" {
+	if c.WebhookURL != "" && len(given(c.WebhookSecret)) == 0 {
 		errs = append(errs, errors.New("--webhook-url needs --webhook-secret, so that the receiver can tell who calls"))
 	}
 	suppliers, err := c.roster()
-	if outside := slices.IndexFunc(suppliers, (*supplierSetup).isOutside); outside >= 0 && c.APIKey == "" {
+	if outside := slices.IndexFunc(suppliers, (*supplierSetup).isOutside); outside >= 0 && !keys.HasAPIKey() {
 		errs = append(errs, fmt.Errorf("%s is not on this machine, so any program here could spend real money: set --api-key", suppliers[outside].flag("url")))
 	}
 	return errors.Join(append(errs, err)...)
+}
+
+func (c *Config) keys() (people.Keys, error) {
+	return people.NewKeys(c.APIKey, c.OperatorKey, c.Operator)
+}
+
+// given returns the secrets without the space around them, and without those that are empty.
+func given(secrets []string) (kept []string) {
+	for _, secret := range secrets {
+		if secret = strings.TrimSpace(secret); secret != "" {
+			kept = append(kept, secret)
+		}
+	}
+	return kept
 }
 
 func (c *Config) roster() (roster, error) {

@@ -2,10 +2,10 @@ package service
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -15,6 +15,7 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/callbacks"
 	"github.com/tripsaga/tripsaga/internal/format1"
+	"github.com/tripsaga/tripsaga/internal/people"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
 	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/sagakit/postgres"
@@ -22,11 +23,12 @@ import (
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-var schemas = []store.Schema{tripsSchema(), callbacks.Schema, sandbox.Schema, schema}
+var schemas = []store.Schema{tripsSchema(), callbacks.Schema, people.Schema, sandbox.Schema, schema}
 
 func tripsSchema() store.Schema {
 	trips := tripstore.Schema
-	trips.Before = map[int64]func(context.Context, *sql.DB) error{format1.Before: format1.Convert}
+	trips.Before = maps.Clone(trips.Before)
+	trips.Before[format1.Before] = format1.Convert
 	return trips
 }
 

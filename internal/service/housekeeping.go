@@ -27,7 +27,7 @@ func (s *Service) keepHouse(ctx context.Context) {
 	}
 }
 
-// logLinks tells when a supplier or the webhook has been unwell at two looks in a row, and when it is well again.
+// logLinks tells when a supplier, the webhook or mail has been unwell at two looks in a row, and when it is well again.
 // The engine does so for the broker.
 func (s *Service) logLinks(ctx context.Context) {
 	unwell := map[string]int{} // looks in a row

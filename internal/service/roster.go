@@ -109,11 +109,7 @@ func (c *Suppliers) ownFlagSuppliers() *roster {
 	var r roster
 	for _, name := range append(kinds.Names(), trip.Payments) {
 		flags, hasFlags := own[name]
-		s := &supplierSetup{name: name, url: flags.URL, rate: flags.Rate, ownFlags: hasFlags}
-		if flags.Secret != "" {
-			s.secrets = []string{flags.Secret}
-		}
-		r = append(r, s)
+		r = append(r, &supplierSetup{name: name, url: flags.URL, secrets: given(flags.Secret), rate: flags.Rate, ownFlags: hasFlags})
 	}
 	return &r
 }

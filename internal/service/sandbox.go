@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/callbacks"
@@ -84,16 +83,16 @@ func (c SandboxConfig) sender(ctx context.Context) (func(sandbox.Callback) error
 	if err != nil {
 		return nil, fmt.Errorf("--callback-url: %w", err)
 	}
-	signer, err := webhooks.NewWebhook(c.CallbackSecret)
+	signer, err := notify.NewSigners([]string{c.CallbackSecret})
 	if err != nil {
-		return nil, errors.New("--callback-secret: expected whsec_ and a key in base64")
+		return nil, fmt.Errorf("--callback-secret: %w", err)
 	}
 	return func(callback sandbox.Callback) error {
 		body, err := json.Marshal(callback)
 		if err != nil {
 			return err
 		}
-		if status, err := notify.Post(ctx, client, signer, callback.ID(), body); status != http.StatusNotFound {
+		if reply, err := notify.Post(ctx, client, signer, callback.ID(), body); reply.Code != http.StatusNotFound {
 			return err
 		}
 		return nil

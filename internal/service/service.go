@@ -10,8 +10,6 @@ import (
 	"net/http"
 	"time"
 
-	webhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
-
 	"github.com/tripsaga/tripsaga/internal/api"
 	"github.com/tripsaga/tripsaga/internal/booking"
 	"github.com/tripsaga/tripsaga/internal/callbacks"
@@ -22,6 +20,7 @@ import (
 	"github.com/tripsaga/tripsaga/internal/ops"
 	"github.com/tripsaga/tripsaga/internal/payment"
 	"github.com/tripsaga/tripsaga/internal/payment/stripe"
+	"github.com/tripsaga/tripsaga/internal/people"
 	"github.com/tripsaga/tripsaga/internal/remote"
 	"github.com/tripsaga/tripsaga/internal/saga"
 	"github.com/tripsaga/tripsaga/internal/sandbox"
@@ -29,10 +28,9 @@ import (
 	"github.com/tripsaga/tripsaga/internal/trip/tripstore"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
+	"github.com/tripsaga/tripsaga/sagakit/sqlite"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
-
-const webhookTimeout = 30 * time.Second
 
 // Surroundings is everything outside the service. A simulation supplies its own.
 type Surroundings struct {
@@ -70,7 +68,7 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 	if err := s.assemble(ctx, engine); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(s.connectSuppliers(), s.connectWebhook(), s.connectMail()); err != nil {
+	if err := errors.Join(s.connectSuppliers(), s.connectWebhook(ctx), s.connectMail()); err != nil {
 		return nil, err
 	}
 	if err := errors.Join(s.keepModes(ctx), s.reportUnsent(ctx)); err != nil {
@@ -84,6 +82,10 @@ func Start(ctx context.Context, c Config, around Surroundings) (s *Service, err 
 
 func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 	c, facade := s.config, commands.New(engine)
+	keys, err := c.keys()
+	if err != nil {
+		return err
+	}
 	pace := exchange.Pace{Retry: sagakit.Backoff{Min: c.RetryMin, Max: c.RetryMax}, RecheckFor: c.RecheckFor, ReconcileEvery: c.ReconcileEvery}
 	manager := saga.NewSagaManager(engine, facade, saga.Policy{BookingTimeout: c.BookingTimeout, AttentionAfter: c.AttentionAfter})
 	trips := tripstore.New(engine, manager, tripstore.Config{Announces: s.announces, MaxAnnouncement: s.maxAnnouncement(), Observe: s.metrics.ObserveTrip})
@@ -91,7 +93,10 @@ func (s *Service) assemble(ctx context.Context, engine *sagakit.Engine) error {
 	receiver := &callbacks.Receiver{Engine: engine, Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments}
 	s.API = &api.API{
 		Engine: engine, Facade: facade, Trips: trips, Callbacks: receiver, Desk: &ops.Desk{Receiver: receiver, HasBroker: s.around.Broker.Publisher != nil},
-		Keys: api.Keys{API: c.APIKey, Operator: c.OperatorKey}, Logger: s.around.Logger, Draining: ctx,
+		Office: people.NewOffice(engine, keys, s.around.Logger), Scrub: func() {}, Logger: s.around.Logger, Draining: ctx,
+	}
+	if file, isFile := s.around.DB.(*sqlite.Store); isFile {
+		s.Scrub = file.Scrub
 	}
 	return facade.Open(commands.Modules{Sagas: manager, Trips: trips, Bookings: bookings, Payments: payments, Sandboxed: s.namesIn(sandboxed)})
 }
@@ -119,70 +124,23 @@ func (s *Service) handler() http.Handler {
 }
 
 func (s *Service) client(name string, config remote.Config) (*remote.Client, error) {
-	config.Instrument, config.Observe = s.around.Tracing.Client, s.metrics.ObserveCalls(name)
+	config.Instrument, config.Observe = s.around.Tracing.Client(name == notify.Webhook), s.metrics.ObserveCalls(name)
 	if config.Transport == nil {
 		config.Transport = s.around.Transport
 	}
 	return remote.NewClient(config)
 }
 
-func (s *Service) connectWebhook() error {
-	if s.config.WebhookURL == "" {
-		s.Engine.Retire(notify.Webhook)
-		return nil
-	}
-	client, err := s.client("webhook", remote.Config{URL: s.config.WebhookURL, Timeout: webhookTimeout, Concurrency: notify.WebhookConcurrency})
-	if err != nil {
-		return fmt.Errorf("--webhook-url: %w", err)
-	}
-	signer, err := webhooks.NewWebhook(s.config.WebhookSecret)
-	if err != nil {
-		return errors.New("--webhook-secret: expected whsec_ and a key in base64")
-	}
-	s.Desk.Webhook = client
-	notify.RegisterWebhook(s.Engine, client, signer)
-	return nil
-}
-
-func (s *Service) connectMail() error {
-	if s.config.SMTPURL == "" {
-		s.Engine.Retire(notify.Mail)
-		return nil
-	}
-	if err := notify.RegisterMail(s.Engine, s.config.SMTPURL, s.config.MailFrom); err != nil {
-		return fmt.Errorf("--smtp-url or --mail-from: %w", err)
-	}
-	return nil
-}
-
-// reportUnsent warns of notifications that an earlier run left for a channel which is now off.
-func (s *Service) reportUnsent(ctx context.Context) error {
-	return s.Engine.View(ctx, func(db store.Reader) error {
-		for _, channel := range []struct{ name, flag, url string }{
-			{notify.Webhook, "--webhook-url", s.config.WebhookURL}, {notify.Mail, "--smtp-url", s.config.SMTPURL},
-		} {
-			due, err := sagakit.NextDue(db, channel.name)
-			if err != nil {
-				return err
-			}
-			if channel.url == "" && !due.IsZero() {
-				s.Logger.Warn("notifications are waiting, and are kept until " + channel.flag + " is set again")
-			}
-		}
-		return nil
-	})
-}
-
 func (s *Service) greet(out io.Writer, url string) {
 	fmt.Fprintf(out, "tripapi is listening on %s\n  reference  %[1]s/docs\n", url)
-	if s.Keys.OperatorsAllowed() {
+	if s.Office.OperatorsAllowed() {
 		fmt.Fprintf(out, "  console    %s/console\n", url)
 	}
 	if names := s.namesIn(sandboxed); len(names) > 0 {
 		fmt.Fprintf(out, "The built-in sandbox stands in for %v: nothing real is booked there.\n", names)
 	}
 	auth := ""
-	if s.config.APIKey != "" {
+	if s.Office.HasAPIKey() {
 		auth = ` -H "Authorization: Bearer $TRIPAPI_API_KEY"`
 	}
 	fmt.Fprintf(out, "Book a trip:\n  curl %s/v1/trips%s -H 'Prefer: wait=10' -d '%s'\n",

@@ -62,7 +62,7 @@ func (s *Service) dialProtocol(setup *supplierSetup, config remote.Config) (c co
 	}
 	for _, secret := range setup.secrets {
 		verifier, err := webhooks.NewWebhook(secret)
-		if err != nil {
+		if err != nil || secret == "whsec_" {
 			return c, fmt.Errorf("%s: expected whsec_ and a key in base64", setup.flag("secret"))
 		}
 		c.Verifiers = append(c.Verifiers, verifier)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"strings"
 	"time"
@@ -60,12 +61,36 @@ func (t Tracing) Server(handler http.Handler) http.Handler {
 		otelhttp.WithFilter(func(r *http.Request) bool { return strings.HasPrefix(r.URL.Path, "/v1/") }))...)
 }
 
-// Client traces outgoing calls, and passes the trace on to the other side.
-func (t Tracing) Client(transport http.RoundTripper) http.RoundTripper {
-	if t.provider == nil {
-		return transport
+// Client returns what traces outgoing calls, and passes the trace on to the other side. A span never has the URL's query,
+// and with secretPath not its path either: both may hold a key.
+func (t Tracing) Client(secretPath bool) func(http.RoundTripper) http.RoundTripper {
+	return func(network http.RoundTripper) http.RoundTripper {
+		if t.provider == nil {
+			return network
+		}
+		traced := otelhttp.NewTransport(roundTripper(func(r *http.Request) (*http.Response, error) {
+			return network.RoundTrip(withURL(r.Context(), r, r.Context().Value(wholeURL{}).(*url.URL)))
+		}), t.options()...)
+		return roundTripper(func(r *http.Request) (*http.Response, error) {
+			shown := &url.URL{Scheme: r.URL.Scheme, Host: r.URL.Host}
+			if !secretPath {
+				shown.Path = r.URL.Path
+			}
+			return traced.RoundTrip(withURL(context.WithValue(r.Context(), wholeURL{}, r.URL), r, shown))
+		})
 	}
-	return otelhttp.NewTransport(transport, t.options()...)
+}
+
+type wholeURL struct{}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
+
+func withURL(ctx context.Context, r *http.Request, u *url.URL) *http.Request {
+	r = r.WithContext(ctx)
+	r.URL = u
+	return r
 }
 
 // Flush sends the last spans, if the collector takes them promptly.

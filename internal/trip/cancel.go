@@ -123,7 +123,7 @@ func (t *Trip) checkRepeat(terms CancelTerms) error {
 
 func (t *Trip) checkRefund(refund *int64) error {
 	if refund != nil && *refund > t.Refundable() {
-		return InvalidError{"refund", fmt.Sprintf("only %d has been charged and not yet refunded", t.Refundable())}
+		return InvalidError{"refund", "only " + t.format(t.Refundable()) + " has been charged and not yet refunded"}
 	}
 	return nil
 }
@@ -136,7 +136,7 @@ func (t *Trip) checkExpected(expected *int64, now time.Time) error {
 	case !quote.Known:
 		return fmt.Errorf("%w: the refund cannot be quoted, because not every leg's fee is known", ErrWrongState)
 	case *quote.Refund < *expected:
-		return fmt.Errorf("%w: the refund would now be %d", ErrWrongState, *quote.Refund)
+		return fmt.Errorf("%w: the refund would now be %s", ErrWrongState, t.format(*quote.Refund))
 	}
 	return nil
 }

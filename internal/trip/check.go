@@ -136,7 +136,7 @@ func (t *Trip) checkResult(plan ChangePlan, now time.Time) error {
 	case len(plan.Add) > 0 && !goesOn:
 		return InvalidError{"add", "every leg's endsAt would be in the past"}
 	case t.Paid() && shares > before && shares > paid:
-		return InvalidError{"add", fmt.Sprintf("the legs' prices and nonRefundable would add up to %d, and the charges to only %d", shares, paid)}
+		return InvalidError{"add", fmt.Sprintf("the legs' prices and nonRefundable would add up to %s, and the charges to only %s", t.format(shares), t.format(paid))}
 	}
 	return nil
 }

@@ -34,7 +34,7 @@ type (
 type Token string
 
 // Action is the part common to an operator's commands.
-type Action struct{ TripID, Remark string }
+type Action struct{ TripID, By, Remark string }
 
 // Commands from an operator.
 type (
@@ -56,6 +56,10 @@ type (
 		Action
 		Resolution
 	}
+	// Annotate only leaves its remark in the history.
+	Annotate struct{ Action }
+	// Erase removes the people from a trip that has ended, and keeps its amounts.
+	Erase struct{ Action }
 	// MoveDeadline gives a pending trip or change another deadline.
 	MoveDeadline struct {
 		Action
@@ -104,6 +108,8 @@ func (Amend) Kind() string              { return "AmendTrip" }
 func (Retry) Kind() string              { return "RetryTrip" }
 func (Resolve) Kind() string            { return "ResolveTrip" }
 func (MoveDeadline) Kind() string       { return "MoveTripDeadline" }
+func (Annotate) Kind() string           { return "AnnotateTrip" }
+func (Erase) Kind() string              { return "EraseTrip" }
 func (Update) Kind() string             { return "UpdateTrip" }
 func (Confirm) Kind() string            { return "ConfirmTrip" }
 func (Abort) Kind() string              { return "AbortTrip" }
@@ -113,8 +119,8 @@ func (Flag) Kind() string               { return "FlagTrip" }
 func (AnnounceChange) Kind() string     { return "AnnounceTripChange" }
 func (AnnounceDisruption) Kind() string { return "AnnounceTripDisruption" }
 
-// ByOperator marks the command in the history.
-func (Action) ByOperator() {}
+// Actor names the operator in the history.
+func (a Action) Actor() string { return a.By }
 
 func (a Action) Note() string        { return a.Remark }
 func (c Amend) Note() string         { return c.noted(c.Plan.describe()) }

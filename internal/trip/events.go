@@ -32,6 +32,8 @@ type (
 		TripID string
 		To     time.Time
 	}
+	// Erased follows Erase.
+	Erased struct{ TripID string }
 	// Restored means that the service has been started on a backup.
 	Restored struct{ TripID string }
 )
@@ -42,4 +44,5 @@ func (ChangeRequested) Kind() string { return "TripChangeRequested" }
 func (RetryRequested) Kind() string  { return "TripRetryRequested" }
 func (Resolved) Kind() string        { return "TripResolved" }
 func (DeadlineMoved) Kind() string   { return "TripDeadlineMoved" }
+func (Erased) Kind() string          { return "TripErased" }
 func (Restored) Kind() string        { return "TripRestored" }

@@ -92,7 +92,7 @@ func (t *Trip) checkResolveLeg(leg *Leg, r Resolution) error {
 	case r.Fee == nil && t.RefundDependsOn(leg):
 		return InvalidError{"fee", "it is required, because the customer's refund depends on it; give 0 if there is none"}
 	case r.Fee != nil && paid > 0 && *r.Fee > paid:
-		return InvalidError{"fee", fmt.Sprintf("it is above the %d that the customer pays", paid)}
+		return InvalidError{"fee", "it is above the " + t.format(paid) + " that the customer pays"}
 	}
 	return nil
 }

@@ -45,6 +45,7 @@ type Trip struct {
 	// RestoredAt and Diverged are about a trip that comes from a backup; see backup.go.
 	RestoredAt int64 `json:"restoredAt,omitzero"`
 	Diverged   bool  `json:"diverged,omitzero"`
+	Erased     bool  `json:"erased,omitzero"`
 	// FormerReferences have been replaced by later ones, and still find the trip.
 	FormerReferences []string `json:"formerReferences,omitzero"`
 }

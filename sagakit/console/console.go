@@ -27,7 +27,8 @@ const maxFormBytes = 64 << 10
 type Config struct {
 	// Prefix is the path that it is mounted under, such as "/sagas". It is not stripped from requests.
 	Prefix string
-	// Frame, if set, puts each page in the application's own layout, whose style sheet then styles it.
+	// Frame, if set, puts each page in the application's own layout, whose style sheet then styles it. It shows
+	// what TakeNotice returns.
 	Frame func(w http.ResponseWriter, r *http.Request, page Page)
 	// FlowURL, if set, returns the application's page about a failure's flow, or "".
 	FlowURL func(sagakit.Failure) string
@@ -116,13 +117,17 @@ func (c *console) renderError(w http.ResponseWriter, r *http.Request, cause erro
 	}
 }
 
-func (c *console) ownFrame(w http.ResponseWriter, _ *http.Request, page Page) {
+func (c *console) ownFrame(w http.ResponseWriter, r *http.Request, page Page) {
+	framed := struct {
+		Page
+		Notice Notice
+	}{page, TakeNotice(w, r)}
 	h := w.Header()
 	h.Set("Content-Type", "text/html; charset=utf-8")
 	h.Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'")
 	h.Set("Cache-Control", "no-store")
 	w.WriteHeader(page.Status)
-	_ = c.templates.ExecuteTemplate(w, "frame.html", page) // the browser has gone
+	_ = c.templates.ExecuteTemplate(w, "frame.html", framed) // the browser has gone
 }
 
 func serveStyle(w http.ResponseWriter, r *http.Request) error {

@@ -78,6 +78,6 @@ func TestAnOperatorFindsASagaCancelsItAndRetriesWhatFailed(t *testing.T) {
 
 	sees("/messages", "the archive is full")
 	repaired.Store(true)
-	assert.Contains(t, read(http.PostForm(server.URL+"/ops/messages/retry", url.Values{"all": {"1"}})), "Trying again now: 1.")
+	assert.Contains(t, read(http.PostForm(server.URL+"/ops/messages/retry", url.Values{"all": {"1"}})), "Messages made due at once: 1.")
 	sees("/messages", "No message has failed")
 }

@@ -2,8 +2,9 @@ package console
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"net/http"
-	"strconv"
 
 	"github.com/tripsaga/tripsaga/sagakit"
 )
@@ -12,17 +13,10 @@ type messagesPage struct {
 	Failures []sagakit.Failure
 	Total    int
 	Last     sagakit.Failure // of this page, if there is another
-	// Did and Count say what the last action came to.
-	Did   string
-	Count int
 }
 
-// done names each action as it is reported.
-var done = map[string]string{"retry": "Trying again now", "discard": "Discarded"}
-
 func (c *console) messages(w http.ResponseWriter, r *http.Request) (err error) {
-	p := messagesPage{Did: done[r.FormValue("did")]}
-	p.Count, _ = strconv.Atoi(r.FormValue("count")) // 0 for nonsense
+	var p messagesPage
 	after := sagakit.Failure{Owner: r.FormValue("owner"), ID: r.FormValue("after")}
 	if p.Failures, p.Total, err = c.engine.Failures(r.Context(), after, pageSize+1); err != nil {
 		return err
@@ -36,11 +30,14 @@ func (c *console) messages(w http.ResponseWriter, r *http.Request) (err error) {
 func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err error) {
 	var one func(ctx context.Context, owner, id string) error
 	var all func(context.Context) (int, error)
+	var did, none string
 	switch r.PathValue("action") {
 	case "retry":
 		one, all = c.engine.Retry, c.engine.RetryAll
+		did, none = "Messages made due at once", "No message could be retried."
 	case "discard":
 		one, all = c.engine.Discard, c.engine.DiscardParked
+		did, none = "Messages discarded", "No message was parked, so none was discarded."
 	default:
 		return errNoPage
 	}
@@ -50,8 +47,15 @@ func (c *console) actOnMessages(w http.ResponseWriter, r *http.Request) (err err
 	} else {
 		err = one(r.Context(), r.FormValue("owner"), r.FormValue("id"))
 	}
-	if err == nil {
-		http.Redirect(w, r, c.url("/messages", "did", r.PathValue("action"), "count", strconv.Itoa(count)), http.StatusSeeOther)
+	switch {
+	case errors.Is(err, sagakit.ErrNoFailure): // as after a double click
+		Redirect(w, r, c.url("/messages"), Notice{Text: "That message is no longer among the failed ones."})
+	case err != nil:
+		return err
+	case count == 0:
+		Redirect(w, r, c.url("/messages"), Notice{Text: none})
+	default:
+		Redirect(w, r, c.url("/messages"), Notice{fmt.Sprintf("%s: %d.", did, count), true})
 	}
-	return err
+	return nil
 }

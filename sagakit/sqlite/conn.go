@@ -22,21 +22,25 @@ type writerConn struct {
 	// Statements without results go straight to the driver: database/sql would double their cost in Go.
 	statements map[string]*sqlite3.SQLiteStmt
 	args       []driver.NamedValue
-	executed   int
+	executed   int // since the transaction began
 
 	checkpointer *checkpointer
 }
 
-func newWriterConn(ctx context.Context, writes, reads *sql.DB) (*writerConn, error) {
+func newWriterConn(ctx context.Context, writes *sql.DB, path string) (*writerConn, error) {
 	conn, err := writes.Conn(ctx)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := conn.ExecContext(ctx, writerPragmas); err != nil {
+	var checkpoints *checkpointer
+	if _, err = conn.ExecContext(ctx, writerPragmas); err == nil {
+		checkpoints, err = newCheckpointer(path)
+	}
+	if err != nil {
 		return nil, errors.Join(err, conn.Close())
 	}
 	return &writerConn{
-		conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}, checkpointer: newCheckpointer(reads),
+		conn: conn, queries: map[string]*sql.Stmt{}, statements: map[string]*sqlite3.SQLiteStmt{}, checkpointer: checkpoints,
 	}, nil
 }
 
@@ -111,7 +115,9 @@ func (c *writerConn) begin() error {
 			return err
 		}
 	}
-	return c.run("BEGIN IMMEDIATE")
+	err := c.run("BEGIN IMMEDIATE")
+	c.executed = 0
+	return err
 }
 
 func (c *writerConn) commit() error {
@@ -141,8 +147,7 @@ func (c *writerConn) closePrepared() error {
 }
 
 func (c *writerConn) close() error {
-	c.checkpointer.close()
-	err := errors.Join(c.closePrepared(), c.conn.Close())
+	err := errors.Join(c.checkpointer.close(), c.closePrepared(), c.conn.Close())
 	if errors.Is(err, sql.ErrConnDone) {
 		return nil
 	}

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
@@ -43,7 +44,7 @@ func Backup(ctx context.Context, path, to string, statements ...string) (err err
 	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
 		return err
 	}
-	if err := os.Rename(partial.Name(), to); err != nil {
+	if err := os.Rename(partial.Name(), to); err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
 		return err
 	}
 	dir, err := os.Open(filepath.Dir(to))

@@ -13,6 +13,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/gofrs/flock"
 	_ "github.com/mattn/go-sqlite3" // the driver
@@ -26,11 +27,13 @@ import (
 var migrations embed.FS
 
 const (
-	// The driver's default, synchronous=NORMAL, can lose commits at power loss. Readers sync when they checkpoint.
-	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_secure_delete=FAST&_txlock=immediate" +
+	// The driver's default, synchronous=NORMAL, can lose commits at power loss.
+	writerOptions = "_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_secure_delete=ON&_txlock=immediate" +
 		"&_busy_timeout=2000&_cache_size=-8000&_mutex=no"
-	writerPragmas = "PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864"
-	readerOptions = "_query_only=on&_synchronous=FULL&_busy_timeout=2000&_stmt_cache_size=64&_mutex=no"
+	// On macOS only fullfsync reaches the disk.
+	writerPragmas = fullSync + "PRAGMA temp_store=MEMORY; PRAGMA wal_autocheckpoint=8000; PRAGMA journal_size_limit=67108864"
+	fullSync      = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON; "
+	readerOptions = "_query_only=on&_busy_timeout=2000&_stmt_cache_size=64&_mutex=no"
 	readers       = 4
 )
 
@@ -78,16 +81,17 @@ func (s *Store) open(ctx context.Context, path string, schemas []store.Schema) e
 	s.reads.SetMaxOpenConns(readers)
 	s.reads.SetMaxIdleConns(readers)
 
-	conn, err := newWriterConn(ctx, s.writes, s.reads)
+	conn, err := newWriterConn(ctx, s.writes, path)
 	if err == nil {
 		s.writer = newWriter(conn)
 	}
 	return err
 }
 
-// dsn escapes the path, which the driver would otherwise cut at a ? or #.
+// dsn escapes an absolute path, which the driver would otherwise cut at a ? or #. A Windows drive needs a slash
+// before it, or it would be taken for a host.
 func dsn(path string) string {
-	return (&url.URL{Scheme: "file", Path: filepath.ToSlash(path)}).String() + "?"
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String() + "?"
 }
 
 // realPath creates the file for its owner's eyes only, and follows links so that all its names share one lock.
@@ -114,6 +118,10 @@ func (s *Store) Update(ctx context.Context, fn func(store.Tx) error) error {
 func (s *Store) View(ctx context.Context, fn func(store.Reader) error) error {
 	return fn(reader{ctx, s.reads})
 }
+
+// Scrub empties the write-ahead log, which has earlier versions of what has been overwritten or deleted, unless the log
+// is in use. The store does so by itself whenever it has been idle for a second or two.
+func (s *Store) Scrub() { s.writer.conn.checkpointer.checkpoint("TRUNCATE") }
 
 // Close finishes the work that is waiting and releases the file.
 func (s *Store) Close() error {

@@ -1,40 +1,51 @@
-// Keeps each [data-live] region current by fetching the page again. The attribute is the interval in seconds.
-const regions = [...document.querySelectorAll("[data-live]")];
-const shown = new Map(regions.map((region) => [region.id, region.outerHTML]));
+// Keeps each [data-live] region current: the page is fetched again, and Idiomorph changes only what differs.
+// The attribute is the interval in seconds.
+const regions = () => document.querySelectorAll("[data-live]");
+const status = document.getElementById("freshness");
+const controls = "[data-live] :is(a, button, summary, details)";
+const answerWithin = 5000;
+let updatedAt = new Date();
+let pointer = { down: false, over: null };
 
-function update(fresh) {
-  const region = document.getElementById(fresh.id);
-  const html = fresh.outerHTML;
+// Only a pointer that has moved counts, not one that was left where the last page had its button.
+addEventListener("pointermove", (event) => { if (event.movementX || event.movementY) pointer.over = event.pointerType === "mouse" ? event.target : null; });
+addEventListener("pointerdown", () => { pointer.down = true; });
+for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, () => setTimeout(() => { pointer.down = false; }));
+document.documentElement.addEventListener("pointerleave", () => { pointer.over = null; });
+
+// An update could move or remove what is being used, wherever on the page it is made. So it waits.
+function inUse() {
   const selection = getSelection();
-  if (shown.get(fresh.id) === html || (!selection.isCollapsed && selection.containsNode(region, true))) return;
-
-  // What the operator has typed, and where the keyboard is, outlast the swap.
-  const focused = region.contains(document.activeElement) ? document.activeElement : null;
-  const controls = () => [...document.getElementById(fresh.id).querySelectorAll("a, button, input, select")];
-  const place = controls().indexOf(focused);
-  const typed = [...region.querySelectorAll("input[id], select[id]")];
-  region.replaceWith(fresh);
-  shown.set(fresh.id, html);
-  for (const field of typed) {
-    const again = document.getElementById(field.id);
-    if (again) again.value = field.value;
-  }
-  if (focused) (focused.id ? document.getElementById(focused.id) : controls()[place])?.focus({ preventScroll: true });
+  if (pointer.down) return "you hold the button";
+  if (!selection.isCollapsed && [...regions()].some((region) => selection.containsNode(region, true))) return "text is selected";
+  if (document.querySelector("[data-live] details[open]")) return "a question is open";
+  if (pointer.over?.closest?.(controls)) return "you point at a link or a button";
+  if (document.activeElement?.matches(controls + ":focus-visible")) return "the keyboard is on a link or a button";
+  return "";
 }
 
-async function refresh() {
-  if (!document.hidden) {
-    const response = await fetch(location.href).catch(() => null);
-    const html = response?.ok ? await response.text().catch(() => "") : "";
-    document.getElementById("stale").hidden = html !== "";
-    new DOMParser().parseFromString(html, "text/html").querySelectorAll("[data-live]").forEach(update);
-  }
-  setTimeout(refresh, regions[0].dataset.live * 1000);
+function say(text, tone) {
+  status.hidden = !text;
+  status.className = "banner " + tone;
+  status.textContent = text && `As of ${updatedAt.toISOString().slice(11, 19)} UTC. ${text}`;
 }
 
-if (regions.length > 0) setTimeout(refresh, 300);
+async function update() {
+  const response = await fetch(location.href, { headers: { "X-Refresh": "1" }, signal: AbortSignal.timeout(answerWithin) }).catch(() => null);
+  const html = response?.ok && await response.text().catch(() => "");
+  if (response?.status === 401) return say("This page is out of date: your session has ended. Reload it to log in.", "bad");
+  if (!html) return say("This page is out of date: the server does not answer.", "bad");
+  if (inUse()) return say(`Updates wait while ${inUse()}.`, "plain");
+  for (const fresh of new DOMParser().parseFromString(html, "text/html").querySelectorAll("[data-live]")) {
+    Idiomorph.morph(document.getElementById(fresh.id), fresh);
+  }
+  updatedAt = new Date();
+  say("", "");
+}
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) event.preventDefault();
-});
+async function keepCurrent() {
+  if (!document.hidden) await update().catch(() => say("This page is out of date. Reload it.", "bad"));
+  setTimeout(keepCurrent, regions()[0].dataset.live * 1000);
+}
+
+if (regions().length > 0) setTimeout(keepCurrent, 300);

@@ -6,99 +6,24 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-// probeLimit is how far a filter's matches are counted to tell a rare value from a common one.
-const probeLimit = 20_000
-
-// maxPageBytes ends a page of large trips early.
-const maxPageBytes = 4 << 20
+const (
+	// MaxMatches is how far the trips that match are counted.
+	MaxMatches = 10_000
+	// probeLimit is how far a condition's matches are counted to tell a rare value from a common one.
+	probeLimit = 20_000
+	// window is how many of the newest trips are simply looked at, before a scattered index is read whole.
+	window = 4000
+	// maxPageBytes ends a page of large trips early.
+	maxPageBytes = 4 << 20
+)
 
 var errCursor = trip.InvalidError{Field: "cursor", Cause: "expected the value of next from an earlier page"}
-
-// Filter picks trips. Zero fields match everything.
-type Filter struct {
-	Status trip.Status
-	// Codes matches trips that have, or have had, a leg of each kind with that code.
-	Codes          []Code
-	Reference      string
-	Created        Span
-	NeedsAttention *bool
-	// Search is a whole trip id, booking id, reference, code or email address.
-	Search string
-	Limit  int
-	Cursor string
-}
-
-// Code is a product of one kind.
-type Code struct {
-	Kind trip.Kind
-	Code string
-}
-
-// match is a condition on the trip t that an index answers.
-type match struct {
-	// indexed is the condition as its index can answer it, on table. For a term that is trips_terms.
-	table, indexed string
-	// checked is the same for a trip that another index has found. It hides the column from the planner.
-	checked string
-	args    []any
-}
-
-func columnIs(column, value string) match {
-	return match{"trips", column + " <> '' AND " + column + " = ?", "t." + column + " || '' = ?", []any{value}}
-}
-
-func statusIs(status trip.Status) match {
-	return match{"trips", "status = ?", "t.status || '' = ?", []any{string(status)}}
-}
-
-func hasTerm(term string) match {
-	return match{"trips_terms", "term = ?", "EXISTS (SELECT 1 FROM trips_terms o WHERE o.term = ? AND o.seq = t.seq)", []any{term}}
-}
-
-var flagged = match{table: "trips", indexed: "attention <> ''", checked: "t.attention || '' <> ''"}
-
-// matches lists the conditions, those that are likelier to be rare last.
-func (f Filter) matches() (matches []match) {
-	if f.Created != (Span{}) {
-		from, to := f.Created.millis()
-		matches = append(matches, match{"trips", "created_at >= ? AND created_at < ?", "t.created_at + 0 >= ? AND t.created_at + 0 < ?", []any{from, to}})
-	}
-	if f.Status != "" {
-		matches = append(matches, statusIs(f.Status))
-	}
-	for _, code := range f.Codes {
-		matches = append(matches, hasTerm(codeTerm(code.Kind, code.Code)))
-	}
-	if f.NeedsAttention != nil && *f.NeedsAttention {
-		matches = append(matches, flagged)
-	}
-	if f.Reference != "" {
-		matches = append(matches, columnIs("reference", f.Reference))
-	}
-	return matches
-}
-
-func searchMatches(text string) []match {
-	tripID, _, _ := strings.Cut(strings.ToUpper(text), "-")
-	matches := []match{columnIs("id", tripID), columnIs("reference", text), columnIs("email", EmailKey(text)), hasTerm(referenceTerm(text))}
-	for _, kind := range kinds.All {
-		matches = append(matches, hasTerm(codeTerm(kind.Name, text)))
-	}
-	return matches
-}
-
-func (f Filter) storable() bool {
-	return trip.Storable(f.Search+" "+f.Reference+" "+string(f.Status)) &&
-		!slices.ContainsFunc(f.Codes, func(c Code) bool { return !trip.Storable(c.Code) })
-}
 
 // List returns one page of the trips that match, newest first.
 func (s *Store) List(ctx context.Context, f Filter) (page view.Page, err error) {
@@ -110,6 +35,27 @@ func (s *Store) List(ctx context.Context, f Filter) (page view.Page, err error) 
 		return err
 	})
 	return page, err
+}
+
+// CountMatches counts the trips that match, on all pages, up to one more than MaxMatches.
+func (s *Store) CountMatches(ctx context.Context, f Filter) (count int, err error) {
+	err = s.engine.View(ctx, func(db store.Reader) error {
+		seqs, err := search{db, f, math.MaxInt64, MaxMatches + 1, false}.run()
+		count = len(seqs)
+		return err
+	})
+	return count, err
+}
+
+// Matching returns the ids of those trips, newest first.
+func (s *Store) Matching(ctx context.Context, f Filter) (ids []string, err error) {
+	err = s.engine.View(ctx, func(db store.Reader) error {
+		seqs, err := search{db, f, math.MaxInt64, MaxMatches + 1, false}.run()
+		rows, readErr := rowsOf(db, seqs)
+		ids = idsOf(rows)
+		return cmp.Or(err, readErr)
+	})
+	return ids, err
 }
 
 // row is a trip's id with its place in the order of arrival.
@@ -131,6 +77,14 @@ func idsOf(rows []row) (ids []string) {
 	return ids
 }
 
+func rowsOf(db store.Reader, seqs []int64) ([]row, error) {
+	if len(seqs) == 0 {
+		return nil, nil
+	}
+	list, args := store.List(seqs)
+	return store.Collect(db.Query("SELECT seq, id, octet_length(papers) FROM trips WHERE seq IN "+list+" ORDER BY seq DESC", args...), scanRow)
+}
+
 func list(db store.Reader, f Filter) (ids []string, next string, err error) {
 	before := int64(math.MaxInt64)
 	if f.Cursor != "" {
@@ -138,31 +92,16 @@ func list(db store.Reader, f Filter) (ids []string, next string, err error) {
 			return nil, "", errCursor
 		}
 	}
-	if !f.storable() {
-		return nil, "", nil
+	seqs, err := search{db, f, before, f.Limit + 1, true}.run()
+	if err != nil {
+		return nil, "", err
 	}
-	alternatives := [][]match{f.matches()}
-	if search := strings.TrimSpace(f.Search); search != "" {
-		alternatives = nil
-		for _, m := range searchMatches(search) {
-			alternatives = append(alternatives, append(f.matches(), m))
-		}
-	}
-	var found []row
-	for _, matches := range alternatives {
-		more, err := find(db, f, matches, before)
-		if err != nil {
-			return nil, "", err
-		}
-		found = append(found, more...)
-	}
-	slices.SortFunc(found, func(a, b row) int { return cmp.Compare(b.seq, a.seq) })
-	found = slices.Compact(found)
+	found, err := rowsOf(db, seqs)
 	if length := pageLength(found, f.Limit); length < len(found) {
 		found = found[:length]
 		next = strconv.FormatInt(found[length-1].seq, 10)
 	}
-	return idsOf(found), next, nil
+	return idsOf(found), next, err
 }
 
 func pageLength(found []row, limit int) (length int) {
@@ -172,38 +111,77 @@ func pageLength(found []row, limit int) (length int) {
 	return length
 }
 
-// find walks the index of the rarest match, and checks the others on each trip that it meets.
-func find(db store.Reader, f Filter, matches []match, before int64) ([]row, error) {
-	walked, err := rarest(db, matches, f.Limit)
+// search finds up to limit trips that are older than the one at before: the newest of them, or else any.
+type search struct {
+	db     store.Reader
+	filter Filter
+	before int64
+	limit  int
+	newest bool
+}
+
+var anyTrip = match{indexed: sqlOf("SELECT seq FROM trips"), checked: sqlOf("1 = 1")}
+
+func (s search) run() (seqs []int64, err error) {
+	if !s.filter.storable() {
+		return nil, nil
+	}
+	for _, matches := range s.filter.alternatives() {
+		more, err := s.find(matches)
+		if err != nil {
+			return nil, err
+		}
+		seqs = append(seqs, more...)
+	}
+	slices.SortFunc(seqs, func(a, b int64) int { return cmp.Compare(b, a) })
+	seqs = slices.Compact(seqs)
+	return seqs[:min(len(seqs), s.limit)], nil
+}
+
+// find walks the index of the rarest match. A scattered one has to be read whole to be sorted, which is slow just when it
+// is common, and then the newest trips alone fill a page.
+func (s search) find(matches []match) ([]int64, error) {
+	if len(matches) == 0 {
+		matches = []match{anyTrip}
+	}
+	if s.newest && slices.ContainsFunc(matches, func(m match) bool { return m.scattered }) {
+		recent := sqlOf("SELECT seq FROM trips WHERE seq < ? ORDER BY seq DESC LIMIT ?", s.before, window)
+		if seqs, err := s.walk(recent, matches); err != nil || len(seqs) == s.limit {
+			return seqs, err
+		}
+	}
+	walked, err := s.rarest(matches)
 	if err != nil {
 		return nil, err
 	}
-	from, seq, where, args := "trips t", "t.seq", "", []any{before}
-	for i, m := range matches {
-		condition := m.checked
-		if i == walked {
-			condition = m.indexed
-		}
-		if i == walked && m.table != "trips" {
-			from, seq, condition = m.table+" w CROSS JOIN trips t", "w.seq", condition+" AND t.seq = w.seq"
-		}
-		where, args = where+" AND "+condition, append(args, m.args...)
+	return s.walk(matches[walked].indexed, slices.Delete(slices.Clone(matches), walked, walked+1))
+}
+
+// walk checks the other matches on each trip that an index yields.
+func (s search) walk(index clause, others []match) ([]int64, error) {
+	checks := s.filter.residue()
+	for _, m := range others {
+		checks = checks.then(sqlOf("AND"), m.checked)
 	}
-	if f.NeedsAttention != nil && !*f.NeedsAttention {
-		where += " AND t.attention = ''"
+	query := sqlOf("SELECT w.seq FROM (").then(index, sqlOf(") AS w WHERE w.seq < ?", s.before))
+	if checks.sql != "" {
+		query = query.then(sqlOf("AND EXISTS (SELECT 1 FROM trips t WHERE t.seq = w.seq"), checks, sqlOf(")"))
 	}
-	// The inner query may be answered from an index alone.
-	page := "SELECT " + seq + " FROM " + from + " WHERE " + seq + " < ?" + where + " ORDER BY " + seq + " DESC LIMIT ?"
-	return store.Collect(db.Query("SELECT seq, id, octet_length(papers) FROM trips WHERE seq IN ("+page+")", append(args, f.Limit+1)...), scanRow)
+	if s.newest {
+		query = query.then(sqlOf("ORDER BY w.seq DESC"))
+	}
+	query = query.then(sqlOf("LIMIT ?", s.limit))
+	return store.Collect(s.db.Query(query.sql, query.args...), store.Value[int64])
 }
 
 // rarest counts each match a little way. The planner cannot know which is rarest: a code or a status may be on one trip
 // or on most. If all are common it takes the last.
-func rarest(db store.Reader, matches []match, enough int) (int, error) {
+func (s search) rarest(matches []match) (int, error) {
+	const few = 100
 	best, fewest := len(matches)-1, probeLimit
-	for i := len(matches) - 1; i >= 0 && len(matches) > 1 && fewest > enough; i-- {
-		m := matches[i]
-		count, err := store.Value[int](db.QueryRow("SELECT count(*) FROM (SELECT 1 FROM "+m.table+" WHERE "+m.indexed+" LIMIT ?) AS probe", append(slices.Clip(m.args), fewest)...))
+	for i := len(matches) - 1; i >= 0 && len(matches) > 1 && fewest > few; i-- {
+		probe := sqlOf("SELECT count(*) FROM (").then(matches[i].indexed, sqlOf("LIMIT ?) AS probe", fewest))
+		count, err := store.Value[int](s.db.QueryRow(probe.sql, probe.args...))
 		if err != nil {
 			return 0, err
 		}

@@ -58,7 +58,7 @@ func (s *Store) project(tx *sagakit.Tx, p trip.Progress) error {
 		}
 	}
 	for _, reference := range p.References {
-		if err := addTerm(tx, p.TripID, referenceTerm(reference)); err != nil {
+		if err := addTerms(tx, p.TripID, wholeTerm(reference)); err != nil {
 			return err
 		}
 	}

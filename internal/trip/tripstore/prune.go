@@ -1,13 +1,13 @@
 package tripstore
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/sagakit"
-	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
 const pruneBatch = 25
@@ -58,9 +58,9 @@ func (s *Store) removeIfUnchanged(tx *sagakit.Tx, t Found) error {
 	if forgotten, err := tx.Forget(t.ID); err != nil || !forgotten {
 		return err
 	}
-	var writes []store.Write
-	for _, term := range Terms(&t.Trip) {
-		writes = append(writes, deleteTerm.With(t.ID, t.ID, term))
+	papers, err := decodePapers(s.papers.Get(tx, t.ID))
+	if err == nil {
+		err = removeTerms(tx, t.ID, append(Terms(&t.Trip), paperTerms(papers)...))
 	}
-	return tx.WriteAll(append(writes, deleteTrip.With(t.ID, t.ID))...)
+	return cmp.Or(err, tx.WriteAll(deleteTrip.With(t.ID, t.ID)))
 }

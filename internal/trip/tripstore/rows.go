@@ -3,8 +3,6 @@ package tripstore
 import (
 	"database/sql"
 	"errors"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -16,16 +14,17 @@ import (
 
 // Insert stores a new trip's row, before its saga starts. If its idempotency key is taken, the unit fails with ErrKeyTaken.
 func Insert(tx store.Tx, c trip.Create, now time.Time) error {
-	papers, err := json.Marshal(c.Plan.Papers())
+	papers := c.Plan.Papers()
+	text, err := json.Marshal(papers)
 	if err != nil {
 		return err
 	}
 	err = tx.WriteAll(insertTrip.With(c.TripID,
-		c.TripID, c.Key, c.Fingerprint, c.Plan.Reference, EmailKey(c.Plan.Customer.Email), now.UnixMilli(), string(papers)))
+		c.TripID, c.Key, c.Fingerprint, c.Plan.Reference, namesOf(papers.Party), now.UnixMilli(), string(text)))
 	if err != nil {
 		return err
 	}
-	return addCodes(tx, c.TripID, nil, c.Plan.Legs)
+	return addTerms(tx, c.TripID, append(codeTerms(c.Plan.Legs), paperTerms(papers)...)...)
 }
 
 // AddLegs stores the codes and papers of the legs that a change adds to t, and returns who the trip is for.
@@ -38,7 +37,7 @@ func (s *Store) AddLegs(tx *sagakit.Tx, id string, t *trip.Trip, legs []trip.Leg
 	if err := writePapers(tx, id, papers); err != nil {
 		return trip.Party{}, err
 	}
-	return papers.Party, addCodes(tx, id, Terms(t), legs)
+	return papers.Party, addTerms(tx, id, codeTerms(legs)...)
 }
 
 // ByKey returns the trip that an idempotency key made and the fingerprint of its request, or trip.ErrNotFound.
@@ -96,40 +95,4 @@ func notFound(err error) error {
 		return trip.ErrNotFound
 	}
 	return err
-}
-
-// EmailKey is the form in which an address is searched for.
-func EmailKey(email string) string { return strings.ToLower(email) }
-
-// A term is a value of which a trip may have several: a leg's code, or a supplier's reference.
-
-func codeTerm(kind trip.Kind, code string) string { return string(kind) + " " + trip.Indexable(code) }
-func referenceTerm(reference string) string       { return "# " + reference }
-
-// Terms lists a trip's terms, each once.
-func Terms(t *trip.Trip) (terms []string) {
-	for i := range t.Legs {
-		terms = append(terms, codeTerm(t.Legs[i].Kind, t.Legs[i].Code))
-	}
-	for _, reference := range t.References() {
-		terms = append(terms, referenceTerm(reference))
-	}
-	slices.Sort(terms)
-	return slices.Compact(terms)
-}
-
-func addCodes(tx store.Tx, id string, known []string, legs []trip.LegPlan) error {
-	for _, leg := range legs {
-		if term := codeTerm(leg.Kind, leg.Code); !slices.Contains(known, term) {
-			if err := addTerm(tx, id, term); err != nil {
-				return err
-			}
-			known = append(known, term)
-		}
-	}
-	return nil
-}
-
-func addTerm(tx store.Tx, id, term string) error {
-	return tx.WriteAll(insertTerm.With(id, id, term))
 }

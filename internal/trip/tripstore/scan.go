@@ -27,8 +27,8 @@ func (s *Store) scan(ctx context.Context, m match) iter.Seq2[[]Found, error] {
 		for after, more := int64(0), true; more; {
 			var batch []Found
 			err := s.engine.View(ctx, func(db store.Reader) error {
-				rows, err := store.Collect(db.Query("SELECT seq, id, 0 FROM trips WHERE "+m.indexed+" AND seq > ? ORDER BY seq LIMIT ?",
-					append(slices.Clip(m.args), after, scanBatch)...), scanRow)
+				rows, err := store.Collect(db.Query("SELECT seq, id, 0 FROM trips WHERE seq IN ("+m.indexed.sql+" AND seq > ? ORDER BY seq LIMIT ?) ORDER BY seq",
+					append(slices.Clip(m.indexed.args), after, scanBatch)...), scanRow)
 				if more = len(rows) == scanBatch; err != nil || len(rows) == 0 {
 					return err
 				}

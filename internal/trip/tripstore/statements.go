@@ -12,9 +12,9 @@ var ErrKeyTaken = errors.New("the idempotency key belongs to another trip")
 // Every write of the projection. Each takes the trip's id first, and travels with those of other trips.
 var (
 	insertTrip = &store.Statement{
-		One: `INSERT INTO trips (id, idempotency_key, fingerprint, reference, email, created_at, papers, status)
+		One: `INSERT INTO trips (id, idempotency_key, fingerprint, reference, names, created_at, papers, status)
 			VALUES (?, ?, ?, ?, ?, ?, ?, 'pending') ON CONFLICT DO NOTHING`,
-		Many: `INSERT INTO trips (id, idempotency_key, fingerprint, reference, email, created_at, papers, status)
+		Many: `INSERT INTO trips (id, idempotency_key, fingerprint, reference, names, created_at, papers, status)
 			SELECT *, 'pending' FROM unnest($1::text[], $2::bytea[], $3::bytea[], $4::text[], $5::text[], $6::int8[], $7::text[])
 			ON CONFLICT DO NOTHING RETURNING id`,
 		Missed: ErrKeyTaken,
@@ -34,18 +34,11 @@ var (
 	}
 
 	insertTerm = &store.Statement{
-		One: "INSERT INTO trips_terms (term, seq) VALUES (?2, (SELECT seq FROM trips WHERE id = ?1))",
+		One: "INSERT OR REPLACE INTO trips_terms (term, seq) VALUES (?2, (SELECT seq FROM trips WHERE id = ?1))",
 		Many: `WITH added AS (INSERT INTO trips_terms (term, seq) SELECT term, (SELECT seq FROM trips WHERE id = w.id)
-			FROM unnest($1::text[], $2::text[]) AS w (id, term)) SELECT unnest($1::text[])`,
+			FROM unnest($1::text[], $2::text[]) AS w (id, term) ON CONFLICT DO NOTHING) SELECT unnest($1::text[])`,
 		Unordered: true,
 	}
-	deleteTerm = &store.Statement{
-		One: "DELETE FROM trips_terms WHERE term = ?2 AND seq = (SELECT seq FROM trips WHERE id = ?1)",
-		Many: `DELETE FROM trips_terms o USING unnest($1::text[], $2::text[]) AS w (id, term)
-			WHERE o.term = w.term AND o.seq = (SELECT seq FROM trips WHERE id = w.id) RETURNING w.id`,
-		Unordered: true,
-	}
-
 	insertEntry = &store.Statement{
 		One: `INSERT INTO trips_ledger (trip_id, at, type, amount, currency, suffix, leg, provider_reference, reference)
 			VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, (SELECT reference FROM trips WHERE id = ?1))`,

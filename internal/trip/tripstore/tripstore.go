@@ -8,6 +8,7 @@ package tripstore
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"embed"
 
 	"github.com/tripsaga/tripsaga/internal/trip"
@@ -20,7 +21,7 @@ import (
 var migrations embed.FS
 
 // Schema creates the tables. A database of format 1 also needs package format1, before version 3.
-var Schema = store.Schema{Name: "trips", FS: migrations, Dir: "migrations"}
+var Schema = store.Schema{Name: "trips", FS: migrations, Dir: "migrations", Before: map[int64]func(context.Context, *sql.DB) error{5: foldTerms}}
 
 // Sagas is where the trips themselves are. Both methods leave out an id that no trip has.
 type Sagas interface {

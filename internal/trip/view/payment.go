@@ -31,6 +31,7 @@ type Transaction struct {
 	Reference  string        `json:"reference,omitempty" doc:"The provider's own."`
 	PaymentID  string        `json:"paymentId,omitempty" doc:"The charge that a refund goes back to."`
 	Chargeback int64         `json:"chargeback,omitzero"`
+	Owed       bool          `json:"owed,omitzero" doc:"Set on a refund that the customer is still to get."`
 }
 
 // PaymentStatus is where money stands.
@@ -100,10 +101,10 @@ func paymentOf(t *trip.Trip, charge *trip.Charge) Payment {
 func transactions(tripID string, t *trip.Trip) []Transaction {
 	all := []Transaction{}
 	for _, charge := range t.Charges() {
-		all = append(all, Transaction{charge.Suffix.On(tripID), "charge", charge.Amount, chargeStatus(charge), charge.Reference, "", charge.Chargeback})
+		all = append(all, Transaction{charge.Suffix.On(tripID), "charge", charge.Amount, chargeStatus(charge), charge.Reference, "", charge.Chargeback, false})
 	}
 	for _, refund := range t.Refunds {
-		all = append(all, Transaction{refund.Suffix.On(tripID), "refund", refund.Amount, refundStatuses[refund.State], refund.Reference, refund.Charge.On(tripID), 0})
+		all = append(all, Transaction{refund.Suffix.On(tripID), "refund", refund.Amount, refundStatuses[refund.State], refund.Reference, refund.Charge.On(tripID), 0, refund.Owed()})
 	}
 	return all
 }

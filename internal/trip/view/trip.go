@@ -3,6 +3,7 @@ package view
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"time"
 
@@ -20,6 +21,7 @@ type Trip struct {
 	NeedsAttention bool        `json:"needsAttention" doc:"A person has to look at this trip."`
 	Attention      string      `json:"attention,omitempty" doc:"Why it needs attention."`
 	Sandbox        bool        `json:"sandbox,omitzero" doc:"Some part of the trip is with the sandbox, and is not real."`
+	Erased         bool        `json:"erased,omitzero" doc:"Its people have been erased."`
 
 	Reference string          `json:"reference,omitempty" doc:"Your own name for the trip."`
 	Metadata  json.RawMessage `json:"metadata,omitzero"`
@@ -76,7 +78,7 @@ const (
 func Of(id string, stored trip.Stored, papers trip.Papers) Trip {
 	t := &stored.Trip
 	v := Trip{
-		ID: id, Status: t.Status, Reason: t.Reason, Attention: t.Attention(), Sandbox: t.Sandbox,
+		ID: id, Status: t.Status, Reason: t.Reason, Attention: t.Attention(), Sandbox: t.Sandbox, Erased: t.Erased,
 		Reference: papers.Reference, Metadata: papers.Metadata, Party: papers.Party,
 		Legs: make([]Leg, len(t.Legs)), Currency: t.Currency, Money: t.Money(), Transactions: transactions(id, t), Changes: changes(t),
 		Order: t.Order, OnSupplierCancel: t.OnSupplierCancel,
@@ -123,6 +125,34 @@ func (v Trip) Leg(id string) Leg {
 		}
 	}
 	return Leg{}
+}
+
+// Erase does to a copy of a trip what erasing does to the trip.
+func (v *Trip) Erase() {
+	v.Erased, v.Party, v.Metadata, v.Payment.Action = true, trip.Party{}, nil, nil
+	for i := range v.Legs {
+		v.Legs[i].Details, v.Legs[i].Documents, v.Legs[i].Reason = nil, nil, ""
+	}
+	for i := range v.Changes {
+		v.Changes[i].Payment.Action = nil
+	}
+}
+
+// Owed adds up the refunds that the customer is still to get.
+func (v Trip) Owed() (sum int64) {
+	for _, t := range v.Transactions {
+		if t.Owed {
+			sum += t.Amount
+		}
+	}
+	return sum
+}
+
+// Itinerary returns the legs that make up the trip: not those that were dropped, or whose change is not done.
+func (v Trip) Itinerary() []Leg {
+	return slices.DeleteFunc(slices.Clone(v.Legs), func(leg Leg) bool {
+		return leg.DroppedBy != "" || slices.ContainsFunc(v.Changes, func(c Change) bool { return c.ID == leg.AddedBy && c.Status != ChangeDone })
+	})
 }
 
 // Chargebacks adds up what lost disputes have taken back.

@@ -31,6 +31,22 @@ func IsPermanent(err error) bool {
 	return ok
 }
 
+type laterError struct {
+	error
+	pause time.Duration
+}
+
+func (e laterError) Unwrap() error { return e.error }
+
+// After marks an error whose work is not to be tried again before a pause.
+func After(pause time.Duration, err error) error { return laterError{err, pause} }
+
+// PauseAfter returns that pause, or 0.
+func PauseAfter(err error) time.Duration {
+	later, _ := errors.AsType[laterError](err)
+	return later.pause
+}
+
 type earlyError struct{ error }
 
 func (e earlyError) Unwrap() error { return e.error }

@@ -155,7 +155,7 @@ func (t *Task) failure(cause error) Step {
 	return func(tx *Tx, record records.Record) error {
 		record.Failures += t.Record.Crashes + 1
 		record.Error = fault.Text(cause)
-		record.Due = DueAt(tx.Now.Add(t.lane.queue.config.Backoff(record.Failures)))
+		record.Due = DueAt(tx.Now.Add(max(t.lane.queue.config.Backoff(record.Failures), fault.PauseAfter(cause))))
 		if record.Priority != records.Routine {
 			record.Priority = records.Retry
 		}

@@ -99,3 +99,9 @@ func SetPaused(tx store.Tx, owner string, paused bool) error {
 	_, err := tx.Exec(query, owner)
 	return err
 }
+
+// CountOpen counts, up to limit, an owner's records of one priority that are due now or later.
+func CountOpen(db store.Reader, owner string, priority Priority, limit int) (int, error) {
+	return store.Value[int](db.QueryRow(`SELECT count(*) FROM (SELECT 1 FROM sagakit_records
+		WHERE owner = ? AND priority = ? AND due > 0 LIMIT ?) AS waiting`, owner, int64(priority), limit))
+}

@@ -9,7 +9,7 @@ import (
 )
 
 // Line is one entry of a flow's history.
-type Line struct{ Type, Kind, Note string }
+type Line struct{ Type, Kind, Note, Actor string }
 
 // The two commonest types are stored as one character, since history is most of what a finished saga leaves on disk.
 var (
@@ -17,11 +17,14 @@ var (
 	longTypes  = map[string]string{">": "command", "<": "event"}
 )
 
-// AppendTo writes the type, the kind and the quoted note, with tabs between.
+// AppendTo writes the type, the kind, the quoted note and the quoted actor, with tabs between.
 func (l Line) AppendTo(lines []byte) []byte {
 	lines = append(append(append(lines, cmp.Or(shortTypes[l.Type], l.Type)...), '\t'), l.Kind...)
-	if l.Note != "" {
+	if l.Note != "" || l.Actor != "" {
 		lines = strconv.AppendQuote(append(lines, '\t'), l.Note)
+	}
+	if l.Actor != "" {
+		lines = strconv.AppendQuote(append(lines, '\t'), l.Actor)
 	}
 	return append(lines, '\n')
 }
@@ -29,9 +32,13 @@ func (l Line) AppendTo(lines []byte) []byte {
 // ParseLine undoes AppendTo.
 func ParseLine(text string) (l Line, err error) {
 	lineType, rest, _ := strings.Cut(strings.TrimSuffix(text, "\n"), "\t")
-	kind, note, noted := strings.Cut(rest, "\t")
+	kind, rest, noted := strings.Cut(rest, "\t")
+	note, actor, attributed := strings.Cut(rest, "\t")
 	if l = (Line{Type: cmp.Or(longTypes[lineType], lineType), Kind: kind}); noted {
 		l.Note, err = strconv.Unquote(note)
+	}
+	if attributed && err == nil {
+		l.Actor, err = strconv.Unquote(actor)
 	}
 	return l, err
 }

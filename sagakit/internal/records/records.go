@@ -115,3 +115,9 @@ func InFlow(db store.Reader, flow string) ([]Record, error) {
 	return store.Collect(db.Query("SELECT "+withoutBody+" FROM sagakit_records WHERE id = ? AND flow = '' UNION ALL "+
 		"SELECT "+withoutBody+" FROM sagakit_records WHERE flow <> '' AND flow = ?", flow, flow), scan)
 }
+
+// Behind reports whether the message's owner has an earlier one of the same flow that is not parked.
+func Behind(db store.Reader, message *Record) (bool, error) {
+	return store.Value[bool](db.QueryRow(`SELECT EXISTS (SELECT 1 FROM sagakit_records WHERE flow <> '' AND flow = ? AND owner || '' = ?
+		AND due + 0 > 0 AND seq + 0 < (SELECT seq FROM sagakit_records WHERE id = ? AND owner = ?))`, message.Flow, message.Owner, message.ID, message.Owner))
+}
