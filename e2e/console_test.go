@@ -110,7 +110,7 @@ func TestAnOperatorChangesRebooksAndErasesATrip(t *testing.T) {
 	b.click("#confirm")
 	b.sees("#money", "60.00 EUR of 1490.00 EUR")
 	b.click("#cancel")
-	b.sees("#effects", "refunded 1385.00 EUR")
+	b.sees("#effects", "refunded 1410.00 EUR less the fees")
 	b.click("#confirm")
 	b.click("#erase")
 	b.click("#confirm")

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"net/http/cookiejar"
 	"net/http/httptest"
 	"net/url"
 	"strings"
@@ -78,6 +79,10 @@ func TestAnOperatorFindsASagaCancelsItAndRetriesWhatFailed(t *testing.T) {
 
 	sees("/messages", "the archive is full")
 	repaired.Store(true)
-	assert.Contains(t, read(http.PostForm(server.URL+"/ops/messages/retry", url.Values{"all": {"1"}})), "Messages made due at once: 1.")
+	jar, err := cookiejar.New(nil)
+	require.NoError(t, err)
+	browser := http.Client{Jar: jar}
+	assert.Contains(t, read(browser.PostForm(server.URL+"/ops/messages/retry", url.Values{"all": {"1"}})), "Messages made due at once: 1.")
+	assert.NotContains(t, read(browser.Get(server.URL+"/ops/messages")), "made due")
 	sees("/messages", "No message has failed")
 }
