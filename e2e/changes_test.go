@@ -70,7 +70,7 @@ func TestABadChangeOrCancelNamesItsCauseAndChangesNothing(t *testing.T) {
 	u.expect(202, "POST", path+"/changes", `{"refund":1}`, "Idempotency-Key", "used", "Prefer", "wait=60")
 	got, history := u.get(got), u.history(got)
 	for body, cause := range map[string]string{
-		`{}`: "a change needs", `{"drop":["train"]}`: `no leg \"train\"`, `{"drop":["flight","hotel"]}`: "leave no leg", `{"refund":45000}`: "only 44999",
+		`{}`: "a change needs", `{"drop":["train"]}`: `no leg \"train\"`, `{"drop":["flight","hotel"]}`: "leave no leg", `{"refund":45000}`: "only 449.99 EUR",
 		`{"refund":-1}`: "body.refund", `{"refund":1,"note":"x"}`: "body.note: unexpected", `{"add":[{"kind":"car","code":"C","supplier":"x"}]}`: "body.add[0].supplier",
 	} {
 		assert.Contains(t, u.expect(422, "POST", path+"/changes", body, "Idempotency-Key", "k").body, cause)
@@ -220,7 +220,7 @@ func TestTheCommandLineQuotesChangesAndAccounts(t *testing.T) {
 	assert.Regexp(t, `refund +250.00 EUR`, tripapi(0, "trips quote --leg hotel "+id))
 	assert.Contains(t, tripapi(5, "trips change --wait 60 --add car:FULL "+id), "car_rejected")
 	assert.Regexp(t, `refund +refunded +50.00 EUR`, tripapi(0, "trips change --wait 60 --refund 5000 --note sorry "+id))
-	assert.Contains(t, tripapi(4, "trips cancel --expect-refund 43750 "+id), "would now be 38750")
+	assert.Contains(t, tripapi(4, "trips cancel --expect-refund 43750 "+id), "would now be 387.50 EUR")
 	assert.Contains(t, tripapi(0, "trips cancel --wait 60 --refund 100 "+id), "operator_cancelled")
 	assert.Regexp(t, `refund +1.00 EUR +ORD-1`, tripapi(0, "ledger"))
 	assert.Contains(t, tripapi(0, "ledger --csv"), ",charge,45000,EUR,ORD-1,"+id+"-p,")

@@ -159,7 +159,7 @@ func (u user) flagged(t view.Trip) view.Trip {
 
 func (u user) history(t view.Trip) (lines []string) {
 	u.t.Helper()
-	for _, e := range decode[api.History](u.t, u.expect(200, "GET", "/v1/trips/"+t.ID+"/history", "").body).Entries {
+	for _, e := range decode[api.History](u.t, u.expect(200, "GET", "/v1/admin/trips/"+t.ID+"/history", "").body).Entries {
 		lines = append(lines, strings.TrimSpace(fmt.Sprint(e.Type, " ", e.Kind, " ", e.Note)))
 	}
 	return lines

@@ -63,7 +63,7 @@ var (
 
 func secretOf(supplier string) string { return "whsec_" + strings.Repeat(supplier[:2], 16) }
 
-// newServer prepares one on the sandbox. A flag that is given twice takes its last value.
+// newServer prepares one on the sandbox. A flag that cannot be repeated takes its last value.
 func newServer(t *testing.T, db string, flags ...string) *server {
 	s := &server{t: t, db: db, args: slices.Concat([]string{"serve", "--addr=127.0.0.1:0", "--db=" + db}, quickly, flags)}
 	t.Cleanup(func() {

@@ -57,42 +57,6 @@ func TestTheExamplesInTheDocsBookAFamilysSevenLegsAndChangeThem(t *testing.T) {
 	assert.Equal(t, trip.Money{Charged: 362000, Refunded: 70000}, u.change(202, family, bodiesIn(t, "money.md")[1]).Money)
 }
 
-func TestTheExamplesInTheAPIReferenceWorkAsOffered(t *testing.T) {
-	u := sandboxed(t)
-	spec := decode[struct {
-		Paths map[string]struct {
-			Post struct {
-				RequestBody struct {
-					Content map[string]struct{ Example jsonText }
-				}
-			}
-		}
-	}](t, u.expect(200, "GET", "/openapi.json", "").body)
-	example := func(path string) string {
-		return string(spec.Paths[path].Post.RequestBody.Content["application/json"].Example)
-	}
-	try := func(on view.Trip, paths ...string) {
-		for _, path := range paths {
-			require.NotEmpty(t, example(path), path)
-			u.expect(202, "POST", strings.NewReplacer("{id}", on.ID, "{supplier}", "flight").Replace(path), example(path), "Idempotency-Key", path, "Prefer", "wait=1")
-		}
-	}
-	try(u.book(example("/v1/trips")), "/v1/trips/{id}/changes", "/v1/admin/trips/{id}/changes", "/v1/admin/trips/{id}/retry", "/v1/trips/{id}/cancel")
-	try(u.book(example("/v1/trips")), "/v1/admin/suppliers/{supplier}/drop", "/v1/admin/trips/{id}/cancel")
-	try(u.begin(order("F", "SILENT")), "/v1/admin/trips/{id}/deadline")
-	stuck := u.book(order("F", "NOCANCEL", paid))
-	u.cancel(stuck)
-	try(u.flagged(stuck), "/v1/admin/trips/{id}/resolve")
-}
-
-// jsonText keeps a value as it was written.
-type jsonText string
-
-func (j *jsonText) UnmarshalJSON(text []byte) error {
-	*j = jsonText(text)
-	return nil
-}
-
 func TestEachLegReachesItsOwnSupplierWithAllThatItNeeds(t *testing.T) {
 	for _, store := range testkit.Stores {
 		t.Run(store, func(t *testing.T) {

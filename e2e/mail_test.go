@@ -104,12 +104,16 @@ func TestALetterSaysWhatWasBookedChargedKeptAndRefunded(t *testing.T) {
 	booked := u.book(strings.Replace(familyHoliday, "Zoë O’Brien-Müller", `<b>Zoë\r\nBcc: spy@example.com`, 1))
 	confirmed := p.next()
 	assert.Equal(t, "zoë@xn--mller-kva.de: Your trip ORD-7 is confirmed", confirmed.to+": "+confirmed.subject)
-	assert.Contains(t, confirmed.text, "Flight: London to Rome (booked)\n  Sun 1 Mar 2099, 06:10 UTC\n  Booking reference: REF")
+	assert.Contains(t, confirmed.text, "Flight: London to Rome (booked)\n  Sun 1 Mar 2099, 07:10 (UTC+01:00)\n  Booking reference: REF")
 	assert.Contains(t, confirmed.html, "Hello &lt;b&gt;Zoë Bcc")
 
 	u.callback(202, "flight", "1", fmt.Sprintf(`{"type":"changed","bookingId":%q,"documents":{"tickets":[{"name":"S","number":"055-1"},"055-2"],"pdf":%q}}`,
 		booked.Legs[0].BookingID, strings.Repeat("A", 600)))
 	assert.Contains(t, p.next().text, "  tickets: name S, number 055-1\n  tickets: 055-2\n\n")
+
+	u.change(202, u.book(legs(`{"kind":"car","code":"C"},{"kind":"hotel","code":"FEE","price":20000}`, paid, mailTo("a@example.com"))), `{"drop":["hotel"]}`)
+	p.next()
+	assert.Regexp(t, "Refund.*: 187.50 EUR\nKept: suppliers' cancellation fees: 12.50 EUR", p.next().text)
 
 	u.cancel(booked)
 	cancelled := p.next().text
@@ -143,6 +147,8 @@ func TestTheLastLetterIsTrueAndARefusedOneIsParked(t *testing.T) {
 	slow := u.book(order("F", "H", mailTo("b@example.com")))
 	testkit.Eventually(t, "the confirmation is being sent", func() bool { return p.pause.Load() == 0 })
 	u.cancel(slow)
+	u.becomes(slow, trip.Cancelled, trip.CustomerCancelled)
+	assert.Contains(t, u.expect(200, "GET", "/v1/admin/messages", "").body, `"total":0`)
 	assert.Contains(t, p.next().subject, "confirmed")
 	assert.Contains(t, p.next().subject, "cancelled")
 

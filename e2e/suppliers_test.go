@@ -358,7 +358,10 @@ func TestFinalCallbacksWinWhateverTheOrder(t *testing.T) {
 }
 
 func TestCallbacksNeedTheirOwnSuppliersFreshSignature(t *testing.T) {
-	u := alone(t, "--car-secret=")
+	t.Parallel()
+	s := newServer(t, testkit.Database(t, "sqlite")).against(ledger.New())
+	s.args = slices.DeleteFunc(s.args, func(arg string) bool { return strings.HasPrefix(arg, "--car-secret") })
+	u := s.start().as(t)
 	got := u.book(order("F", "H", withCar("C")))
 	const path = "/v1/suppliers/hotel/events"
 	body := about("cancelled", got.Hotel.BookingID)

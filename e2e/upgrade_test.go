@@ -91,7 +91,7 @@ func TestTripsInFlightInFormat1ReadTheSameAndFinish(t *testing.T) {
 // readsTheSame compares each field that the earlier build showed.
 func readsTheSame(u user) {
 	for _, then := range decode[[]map[string]any](u.t, read(u.t, "testdata/in-flight/trips.json")) {
-		path := "/v1/trips/" + then["id"].(string)
+		path := "/v1/admin/trips/" + then["id"].(string)
 		now := decode[map[string]any](u.t, u.expect(200, "GET", path, "").body)
 		now["history"] = decode[map[string]any](u.t, u.expect(200, "GET", path+"/history", "").body)["entries"]
 		maps.DeleteFunc(now, func(field string, _ any) bool {

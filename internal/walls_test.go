@@ -34,7 +34,7 @@ func TestModulesMeetOnlyThroughCommandsAndEvents(t *testing.T) {
 		"flight/duffel": "exchange trip booking flight remote", "hotel/liteapi": "exchange trip booking hotel remote",
 		"payment/stripe": "exchange trip payment remote",
 		"remote":         "exchange trip typed booking payment",
-		"notify":         "remote kinds trip trip/view",
+		"notify":         "remote kinds hotel trip trip/view",
 		"trip/tripstore": "kinds trip trip/view typed",
 		"saga":           "exchange trip kinds booking payment",
 		"commands":       "trip trip/view trip/tripstore kinds booking payment",

@@ -3,7 +3,6 @@ package sagakit
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -148,8 +147,6 @@ func (s *subscriber) makeCall(t *queue.Task, m Message) {
 	})
 }
 
-var errNotItsTurn = fault.Early(errors.New("it waits for an earlier message of its flow"))
-
 func (s *subscriber) checkTurn(t *queue.Task) error {
 	if !s.inOrder {
 		return nil
@@ -157,7 +154,7 @@ func (s *subscriber) checkTurn(t *queue.Task) error {
 	return s.engine.store.View(t.Context, func(db store.Reader) error {
 		behind, err := records.Behind(db, t.Record)
 		if behind {
-			return errNotItsTurn
+			return fault.ErrNotItsTurn
 		}
 		return err
 	})

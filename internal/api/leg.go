@@ -62,6 +62,7 @@ func (f *fields) leg(at string, leg NewLeg) trip.LegPlan {
 	plan.ID, plan.Title, plan.Price = f.name(at+"id", leg.ID), f.text(at+"title", leg.Title, maxName), leg.Price
 	plan.Supplier = cmp.Or(f.name(at+"supplier", leg.Supplier), plan.Supplier)
 	plan.StartsAt, plan.EndsAt = f.time(at+"startsAt", leg.StartsAt), f.time(at+"endsAt", leg.EndsAt)
+	plan.Offsets = trip.Offsets{Start: offsetOf(leg.StartsAt), End: offsetOf(leg.EndsAt)}
 	if leg.Essential != nil {
 		plan.Essential = *leg.Essential
 	}
@@ -74,4 +75,9 @@ func (f *fields) leg(at string, leg NewLeg) trip.LegPlan {
 		f.check(false, at+"cancellationFees", err.Error())
 	}
 	return plan
+}
+
+func offsetOf(at *time.Time) int {
+	_, seconds := cmp.Or(at, &time.Time{}).Zone()
+	return seconds
 }

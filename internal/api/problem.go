@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -72,6 +73,9 @@ func unavailable(detail string) error {
 	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(detail), http.Header{"Retry-After": {"1"}})
 }
 
+// undecodable finds the JSON pointer and the cause in an error of the decoder, of which huma passes on only the text.
+var undecodable, index = regexp.MustCompile(`^json: .* within "(/[^"]*)": (.+)$`), regexp.MustCompile(`/(\d+)`)
+
 // tidyProblem puts the first cause in the detail, and drops the values that huma echoes: one may be a payment token.
 func tidyProblem(_ huma.Context, _ string, body any) (any, error) {
 	p, ok := body.(*huma.ErrorModel)
@@ -80,7 +84,10 @@ func tidyProblem(_ huma.Context, _ string, body any) (any, error) {
 	}
 	p.Errors = p.Errors[:min(len(p.Errors), maxProblems)]
 	for _, e := range p.Errors {
-		e.Value = nil
+		if e.Value = nil; e.Location == "body" && undecodable.MatchString(e.Message) {
+			parts := undecodable.FindStringSubmatch(e.Message)
+			e.Location, e.Message = "body"+strings.ReplaceAll(index.ReplaceAllString(parts[1], "[$1]"), "/", "."), parts[2]
+		}
 	}
 	p.Detail = strings.TrimPrefix(p.Errors[0].Location+": "+p.Errors[0].Message, ": ")
 	return p, nil

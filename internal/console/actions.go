@@ -96,7 +96,7 @@ func (c *console) perform(ctx context.Context, a tripAction, shown view.Trip, va
 		} else if err := c.Facade.Dispatch(tx, p.command); err != nil {
 			return err
 		}
-		r.Effects = p.effects()
+		r.Effects = append(p.effects(), s.ofDispute(p.command)...)
 		return agree(r)
 	})
 	return r, err
@@ -112,7 +112,7 @@ func (c *console) tripAction(r *http.Request, t view.Trip) (tripAction, error) {
 	case "refund":
 		return refundTrip(t), nil
 	case "change":
-		return c.changeTrip(t, query), nil
+		return c.changeTrip(t, query)
 	case "resolve":
 		return resolvePart(t, query.Get("part"))
 	case "accept":

@@ -147,6 +147,12 @@ func (c *console) carryOutAll(ctx context.Context, b bulk, values url.Values, ti
 				if err := people.Record(tx, ticket+id, actor, b.verb+" a list, trip "+id); err != nil {
 					return err
 				}
+				t, err := c.Facade.Sagas.ByTripID(tx, id)
+				if err != nil {
+					return err
+				} else if applies, now := b.weigh(t, tx.Now()); !applies || refund != nil && (now == nil || *now != *refund) {
+					return trip.ErrWrongState
+				}
 				return c.Facade.Dispatch(tx, b.command(trip.Action{TripID: id, By: actor, Remark: note}, refund))
 			})
 			if err == nil || errors.Is(err, people.ErrDoneAlready) {

@@ -26,8 +26,11 @@ func refundTrip(t view.Trip) tripAction {
 }
 
 // changeTrip adds a leg, drops the one that the query names, or swaps that for another.
-func (c *console) changeTrip(t view.Trip, query url.Values) tripAction {
+func (c *console) changeTrip(t view.Trip, query url.Values) (tripAction, error) {
 	old, adds := t.Leg(cmp.Or(query.Get("swap"), query.Get("drop"))), !query.Has("drop")
+	if old.ID == "" && (query.Has("swap") || !adds) {
+		return tripAction{}, errNoPage
+	}
 	a := tripAction{procedure: procedure{Title: "Add a leg", Ask: adds}, done: "The change was begun. It is all or nothing."}
 	refund := amountField("refund", "Refund", t.Currency)
 	refund.Hint = "Leave it empty for the leg's price less its fee."
@@ -54,7 +57,7 @@ func (c *console) changeTrip(t view.Trip, query url.Values) tripAction {
 		}
 		return s.amend(change)
 	}
-	return a
+	return a, nil
 }
 
 func (c *console) legFields(t view.Trip, like view.Leg) []field {
@@ -78,7 +81,7 @@ func (c *console) legFields(t view.Trip, like view.Leg) []field {
 		{Name: added + "startsAt", Label: "Starts", Hint: example}, {Name: added + "endsAt", Label: "Ends", Hint: example},
 	}
 	if t.Currency != "" {
-		fields = append(fields, price, amountField(added+"maxCost", "The most that it may cost us", t.Currency))
+		fields = append(fields, price, amountField(added+"maxCost", "Our highest cost", t.Currency))
 	}
 	return fields
 }

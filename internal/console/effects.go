@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tripsaga/tripsaga/sagakit"
+
 	"github.com/tripsaga/tripsaga/internal/exchange"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -147,4 +149,17 @@ func (s *situation) ofResolving(r trip.Resolution) []string {
 		effects = append(effects, s.format(more)+" of the fees is our loss.")
 	}
 	return effects
+}
+
+// ofDispute goes with any action that may refund, but for the one that ends the dispute.
+func (s *situation) ofDispute(command sagakit.Message) []string {
+	if r, resolves := command.(trip.Resolve); resolves && r.Outcome != "" {
+		return nil
+	}
+	for _, charge := range s.Charges() {
+		if charge.Dispute == trip.DisputeOpen {
+			return []string{"The charge of " + s.format(charge.Amount) + " is disputed. Any refund of it waits until we win, and is not sent if we lose."}
+		}
+	}
+	return nil
 }

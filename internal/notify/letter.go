@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tripsaga/tripsaga/internal/hotel"
 	"github.com/tripsaga/tripsaga/internal/kinds"
 	"github.com/tripsaga/tripsaga/internal/trip"
 	"github.com/tripsaga/tripsaga/internal/trip/view"
@@ -65,6 +66,9 @@ func explain(news view.News, t view.Trip) string {
 	case view.AbortedNews, view.CancelledNews:
 		return "That is because " + cause(t) + "."
 	case view.ChangedNews:
+		if slices.ContainsFunc(t.Legs, func(leg view.Leg) bool { return leg.DroppedBy != "" && leg.Status == view.LegCancelling }) && t.Money.Charged > 0 {
+			return "This is how it stands now. Any refund for what was removed follows once its supplier has named the cancellation fee."
+		}
 		return "This is how it stands now."
 	}
 	return ""
@@ -101,7 +105,7 @@ func endedLegs(t view.Trip) (titles []string) {
 }
 
 func legOf(leg view.Leg, status trip.Status) LetterLeg {
-	l := LetterLeg{Title: titleOf(leg), Status: string(leg.Status), When: when(leg.StartsAt, leg.EndsAt), Reference: oneLine(leg.Reference)}
+	l := LetterLeg{Title: titleOf(leg), Status: string(leg.Status), When: when(leg), Reference: oneLine(leg.Reference)}
 	switch {
 	case leg.DroppedBy != "":
 		l.Status = "removed"
@@ -125,23 +129,32 @@ func titleOf(leg view.Leg) string {
 	return kind
 }
 
-// when gives only the day of a time that is midnight, which is how a date without a time is stored.
-func when(start, end time.Time) string {
-	format := func(at time.Time) string {
-		if at = at.UTC(); at.Equal(at.Truncate(24 * time.Hour)) {
-			return at.Format("Mon 2 Jan 2006")
+func when(leg view.Leg) string {
+	start, end := inZone(leg, leg.StartsAt, leg.Offsets.Start), inZone(leg, leg.EndsAt, leg.Offsets.End)
+	switch {
+	case start == "" && end != "":
+		return "until " + end
+	case end == "":
+		return start
+	}
+	return start + " to " + end
+}
+
+// inZone writes a time with the offset that the request gave it. A hotel's midnight is a date that came without a time.
+func inZone(leg view.Leg, at time.Time, offset int) string {
+	local := at.In(time.FixedZone("", offset))
+	for _, t := range []time.Time{at.UTC(), local} {
+		if !at.IsZero() && leg.Kind == hotel.Kind.Name && t.Format(time.TimeOnly) == "00:00:00" {
+			return t.Format("Mon 2 Jan 2006")
 		}
-		return at.Format("Mon 2 Jan 2006, 15:04 UTC")
 	}
 	switch {
-	case start.IsZero() && end.IsZero():
+	case at.IsZero():
 		return ""
-	case start.IsZero():
-		return "until " + format(end)
-	case end.IsZero():
-		return format(start)
+	case offset == 0:
+		return local.Format("Mon 2 Jan 2006, 15:04 UTC")
 	}
-	return format(start) + " to " + format(end)
+	return local.Format("Mon 2 Jan 2006, 15:04 (UTC-07:00)")
 }
 
 // oneLine keeps someone else's text from passing for a line of the letter.

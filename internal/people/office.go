@@ -83,7 +83,8 @@ func (o *Office) Bearer(ctx context.Context, key, from string) (name string, fou
 	if !o.HasOperators() {
 		return Nameless, true
 	}
-	if name, found = o.Operator(key); !found && key != "" && awaitTurn(ctx, o.bearers) {
+	if name, found = o.Operator(key); !found && key != "" {
+		awaitTurn(ctx, o.bearers)
 		o.noteWrongKey(ctx, "a request bore a wrong operator's key", from)
 	}
 	return name, found

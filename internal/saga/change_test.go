@@ -69,7 +69,7 @@ func TestWhatAChangeMayNotAskFor(t *testing.T) {
 		"at most 32 legs":               {confirmed, trip.ChangePlan{Add: hotels(30)}},
 		"another leg with this id":      {confirmed, trip.ChangePlan{Add: []trip.LegPlan{leg("car", "C", named("hotel"))}}},
 		"only 140000 has been charged":  {confirmed, trip.ChangePlan{Refund: new(int64(140001))}},
-		"would add up to 140001":        {confirmed, trip.ChangePlan{Add: []trip.LegPlan{leg("car", "C", priced(1))}}},
+		"would add up to 1400.01":       {confirmed, trip.ChangePlan{Add: []trip.LegPlan{leg("car", "C", priced(1))}}},
 		"would be in the past":          {confirmed, trip.ChangePlan{Add: []trip.LegPlan{leg("car", "C", during(-2, -1))}, Drop: []string{"flight", "hotel", "extra"}}},
 		"the trip is in EUR":            {confirmed, trip.ChangePlan{Payment: trip.Amount{Amount: 1, Currency: "USD"}}},
 		"only 139900 has been charged":  {givenConfirmed(t, holiday(), goodwill(100)), trip.ChangePlan{Refund: new(int64(140000))}},

@@ -7,11 +7,16 @@ import (
 
 	"github.com/tripsaga/tripsaga/internal/notify"
 	"github.com/tripsaga/tripsaga/internal/remote"
+	"github.com/tripsaga/tripsaga/internal/trip"
+	"github.com/tripsaga/tripsaga/internal/trip/view"
 	"github.com/tripsaga/tripsaga/sagakit"
 	"github.com/tripsaga/tripsaga/sagakit/store"
 )
 
-const webhookTimeout = 30 * time.Second
+const (
+	webhookTimeout = 30 * time.Second
+	letterPatience = 30 * time.Second
+)
 
 func (s *Service) connectWebhook(ctx context.Context) error {
 	if s.config.WebhookURL == "" {
@@ -40,11 +45,20 @@ func (s *Service) connectMail() (err error) {
 	if err != nil {
 		return fmt.Errorf("--mail-templates: %w", err)
 	}
-	if s.Desk.Mailer, err = notify.NewMailer(s.config.SMTPURL, s.config.MailFrom, templates, s.Trips.Get); err != nil {
+	if s.Desk.Mailer, err = notify.NewMailer(s.config.SMTPURL, s.config.MailFrom, templates, s.tripForLetter); err != nil {
 		return fmt.Errorf("--smtp-url or --mail-from: %w", err)
 	}
 	s.Desk.Mailer.Register(s.Engine)
 	return nil
+}
+
+// tripForLetter gives a dropped leg a little time to name its fee, so that the letter about the change has its refund.
+func (s *Service) tripForLetter(ctx context.Context, id string) (view.Trip, error) {
+	patience, done := context.WithTimeout(ctx, letterPatience)
+	defer done()
+	return s.Trips.Await(ctx, patience.Done(), id, func(t *trip.Trip) bool {
+		return t.Attention() != "" || !t.AnyLeg(func(leg *trip.Leg) bool { return t.Dropped(leg) && !leg.Clear() })
+	})
 }
 
 // reportUnsent warns of notifications that an earlier run left for a channel which is now off.

@@ -53,6 +53,13 @@ type LegPlan struct {
 	MaxCost   Amount
 	Details   json.RawMessage `json:",omitzero"`
 	Terms
+	Offsets Offsets `json:",omitzero"`
+}
+
+// Offsets is how many seconds east of UTC the request wrote a leg's times, so that mail can give them as the customer knows them.
+type Offsets struct {
+	Start int `json:"start,omitzero"`
+	End   int `json:"end,omitzero"`
 }
 
 func (p LegPlan) leg() Leg {
@@ -103,6 +110,7 @@ type LegPapers struct {
 	Title     string          `json:"title,omitempty"`
 	Details   json.RawMessage `json:"details,omitzero"`
 	Documents json.RawMessage `json:"documents,omitzero"`
+	Offsets   Offsets         `json:"offsets,omitzero"`
 }
 
 // Papers returns the papers that a trip begins with.
@@ -115,8 +123,8 @@ func (p Plan) Papers() Papers {
 // Add files the papers of new legs, the first of which has that place.
 func (p *Papers) Add(first int, legs []LegPlan) {
 	for i, leg := range legs {
-		if leg.Title != "" || leg.Details != nil {
-			*p.Of(first + i) = LegPapers{Title: leg.Title, Details: leg.Details}
+		if leg.Title != "" || leg.Details != nil || leg.Offsets != (Offsets{}) {
+			*p.Of(first + i) = LegPapers{Title: leg.Title, Details: leg.Details, Offsets: leg.Offsets}
 		}
 	}
 }

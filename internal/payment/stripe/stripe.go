@@ -164,10 +164,7 @@ func (p *Provider) Refund(ctx context.Context, call payment.Call, refundID strin
 	earlier := p.api.V1Refunds.List(ctx, &sdk.RefundListParams{ListParams: wholePages(), PaymentIntent: &call.VendorID})
 	refund, err := first(earlier.All(ctx), func(r *sdk.Refund) bool { return r.Metadata[refundKey] == refundID })
 	if err == nil && refund == nil {
-		refund, err = p.api.V1Refunds.Create(ctx, &sdk.RefundCreateParams{
-			Params: sdk.Params{IdempotencyKey: &refundID}, PaymentIntent: &call.VendorID, Amount: &units,
-			Metadata: map[string]string{paymentKey: call.PaymentID, refundKey: refundID},
-		})
+		refund, err = p.newRefund(ctx, call, refundID, units)
 	}
 	if refusalIn(err) != nil {
 		return refused(failure(err).Error()), nil
@@ -175,6 +172,21 @@ func (p *Provider) Refund(ctx context.Context, call payment.Call, refundID strin
 		return payment.Answer{}, failure(err)
 	}
 	return refundAnswer(refund), nil
+}
+
+// newRefund goes on to the next key for as long as Stripe only replays a refusal, whose cause a person may have cured.
+// Every attempt goes through the same keys, so two at once would still meet on one.
+func (p *Provider) newRefund(ctx context.Context, call payment.Call, refundID string, units int64) (*sdk.Refund, error) {
+	const mostRefusals = 20
+	for key, refusals := refundID, 1; ; key, refusals = fmt.Sprint(refundID, ".", refusals), refusals+1 {
+		refund, err := p.api.V1Refunds.Create(ctx, &sdk.RefundCreateParams{
+			Params: sdk.Params{IdempotencyKey: &key}, PaymentIntent: &call.VendorID, Amount: &units,
+			Metadata: map[string]string{paymentKey: call.PaymentID, refundKey: refundID},
+		})
+		if refusal := refusalIn(err); refusal == nil || refusal.LastResponse.Header.Get("Idempotent-Replayed") != "true" || refusals == mostRefusals {
+			return refund, err
+		}
+	}
 }
 
 // find returns the charge's intent, or nil if there is none. Without its id, a list has the recent ones and a search the rest.

@@ -122,6 +122,8 @@ func TestWhatOthersHaveDoneToAnIntentIsSeen(t *testing.T) {
 	call := a.captured("T-p", euros)
 	a.gives(exchange.SaysRefused)(a.Void(ctx, call))
 	assert.NotContains(t, a.gives(exchange.SaysRefused)(a.Refund(ctx, call, "T-r", trip.Amount{Amount: 45001, Currency: "EUR"})).Problem, "s3cret")
+	a.Set("pi_1", "amount_received", int64(45001)) // which cures that refusal
+	a.gives(exchange.SaysConfirmed)(a.Refund(ctx, call, "T-r", trip.Amount{Amount: 45001, Currency: "EUR"}))
 	a.Set("pi_1", "amount_received", 100)
 	a.gives(exchange.SaysRefused)(a.Capture(ctx, call))
 	a.Set("pi_1", "status", "canceled")

@@ -42,7 +42,9 @@ func StripeError(status int, code string) Reply {
 func (s *Stripe) keyed(handle func(Call, url.Values) Reply) func(Call) Reply {
 	return func(call Call) Reply {
 		key := call.Header.Get("Idempotency-Key")
-		if _, used := s.replays[key]; !used || key == "" {
+		if _, used := s.replays[key]; used && key != "" {
+			call.Answering.Set("Idempotent-Replayed", "true")
+		} else {
 			form, _ := url.ParseQuery(string(call.Body))
 			reply := handle(call, form)
 			s.replays[key] = Reply{reply.Code, clone(reply.Body)}

@@ -36,6 +36,8 @@ type Call struct {
 	*http.Request
 	Route string
 	Body  []byte
+	// Answering is the header of its answer.
+	Answering http.Header
 }
 
 // Interceptor may answer in a stand-in's place, and before or after it acts.
@@ -74,7 +76,7 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request, handle func(Call) R
 	if err != nil {
 		return
 	}
-	call := Call{r, r.Method + " " + r.URL.Path, body}
+	call := Call{r, r.Method + " " + r.URL.Path, body, w.Header()}
 	act := func() Reply {
 		h.mu.Lock()
 		defer h.mu.Unlock()

@@ -33,6 +33,8 @@ type Leg struct {
 	ExpiresAt time.Time       `json:"expiresAt,omitzero" doc:"When its hold lapses."`
 	Documents json.RawMessage `json:"documents,omitzero"`
 
+	Offsets trip.Offsets `json:"-"`
+
 	AddedBy   string `json:"addedBy,omitempty" doc:"The id of the change that added it."`
 	DroppedBy string `json:"droppedBy,omitempty" doc:"The id of the change that dropped it."`
 }
@@ -64,7 +66,8 @@ func legOf(tripID string, t *trip.Trip, leg *trip.Leg, papers trip.LegPapers) Le
 		ID: leg.ID, Kind: leg.Kind, Supplier: leg.SupplierName(), Code: leg.Code, BookingID: leg.Suffix.On(tripID),
 		Status: statusOf(t, leg), Essential: leg.Essential, Title: papers.Title, StartsAt: leg.StartsAt, EndsAt: leg.EndsAt,
 		Price: leg.Price, MaxCost: leg.MaxCost, CancellationFees: leg.Fees, Details: papers.Details,
-		Reference: leg.Reference, Reason: leg.Reason, Cost: leg.Cost, Fee: leg.Fee, Documents: papers.Documents, AddedBy: changeID(leg.AddedBy),
+		Reference: leg.Reference, Reason: leg.Reason, Cost: leg.Cost, Fee: leg.Fee, Documents: papers.Documents, Offsets: papers.Offsets,
+		AddedBy: changeID(leg.AddedBy),
 	}
 	if shown.Status == LegHeld {
 		shown.ExpiresAt = leg.ExpiresAt

@@ -47,6 +47,9 @@ func PauseAfter(err error) time.Duration {
 	return later.pause
 }
 
+// ErrNotItsTurn is for work that only waits behind other work. That is no failure, and is not shown as one.
+var ErrNotItsTurn = errors.New("it waits for an earlier message of its flow")
+
 type earlyError struct{ error }
 
 func (e earlyError) Unwrap() error { return e.error }

@@ -149,6 +149,9 @@ func (t *Task) failure(cause error) Step {
 	if limit := context.Cause(t.Context); errors.Is(cause, context.Canceled) && errors.Is(limit, ErrOverdue) {
 		cause = limit
 	}
+	if errors.Is(cause, fault.ErrNotItsTurn) {
+		return t.askAgainLater
+	}
 	if fault.IsEarly(cause) && !fault.IsPermanent(cause) {
 		return t.postponement(cause)
 	}
@@ -168,6 +171,12 @@ func (t *Task) failure(cause error) Step {
 		tx.Save(record)
 		return nil
 	}
+}
+
+func (t *Task) askAgainLater(tx *Tx, record records.Record) error {
+	record.Due = DueAt(tx.Now.Add(t.lane.queue.config.Backoff(int(record.Attempts))))
+	tx.Save(record)
+	return nil
 }
 
 // postponement lists the work among the failures, so that it is seen. Any replica may take it next.
