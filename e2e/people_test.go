@@ -39,6 +39,8 @@ func TestSearchFindsACustomerHoweverItIsTyped(t *testing.T) {
 				assert.Empty(t, u.list("q="+url.QueryEscape(query)), query)
 			}
 			assert.Len(t, u.list("q=smi+a"), 60)
+			u.book(order("F", "H", `"customer":{"name":"Pat `+strings.Repeat("x", 130)+` Quill"}`))
+			assert.Equal(t, []bool{true, false}, []bool{u.finds("quil pa"), u.finds("quil an")})
 			assert.Len(t, u.list("q=%2B49+30+76543210"), 60)
 			assert.Empty(t, u.list("reference=ord-7"))
 			assert.Len(t, u.list("reference=ORD-7&status=confirmed&createdFrom=2020-01-01+00:00:00+01:00"), 1)

@@ -68,17 +68,21 @@ func hasTerm(term string) match {
 }
 
 func termBegins(prefix string) clause {
-	return sqlOf("SELECT DISTINCT seq FROM trips_terms WHERE term >= ? AND term < ?", prefix, prefix+"\U0010FFFF")
+	return sqlOf("SELECT seq FROM trips_terms WHERE term >= ? AND term < ?", prefix, prefix+"\U0010FFFF")
 }
 
 // hasWords matches trips whose names have a word that begins with each. A word holds none of LIKE's own characters.
 func hasWords(words []string) match {
-	m := match{indexed: termBegins(wordMark + words[0]), scattered: true, checked: sqlOf("t.names LIKE ?", "% "+words[0]+"%")}
-	for _, word := range words[1:] {
-		m.indexed = m.indexed.then(sqlOf("INTERSECT"), termBegins(wordMark+word))
-		m.checked = m.checked.then(sqlOf("AND t.names LIKE ?", "% "+word+"%"))
+	allIn := func(column string) clause {
+		all := sqlOf("1 = 1")
+		for _, word := range words {
+			all = all.then(sqlOf("AND "+column+" LIKE ?", "% "+word+"%"))
+		}
+		return all
 	}
-	return m
+	longest := slices.MaxFunc(words, func(a, b string) int { return len(a) - len(b) }) // and so, as a rule, the rarest
+	inCrowd := termBegins(crowdMark+longest).then(sqlOf("AND EXISTS (SELECT 1 FROM trips t WHERE t.seq = trips_terms.seq AND"), allIn("t.names"), sqlOf(")"))
+	return match{termBegins(wordMark+longest).then(sqlOf("AND"), allIn("term"), sqlOf("UNION ALL"), inCrowd), true, allIn("t.names")}
 }
 
 // hasPhone matches a number that ends with these digits, or that was stored without their country code.

@@ -163,7 +163,7 @@ func (s search) walk(index clause, others []match) ([]int64, error) {
 	for _, m := range others {
 		checks = checks.then(sqlOf("AND"), m.checked)
 	}
-	query := sqlOf("SELECT w.seq FROM (").then(index, sqlOf(") AS w WHERE w.seq < ?", s.before))
+	query := sqlOf("SELECT DISTINCT w.seq FROM (").then(index, sqlOf(") AS w WHERE w.seq < ?", s.before))
 	if checks.sql != "" {
 		query = query.then(sqlOf("AND EXISTS (SELECT 1 FROM trips t WHERE t.seq = w.seq"), checks, sqlOf(")"))
 	}

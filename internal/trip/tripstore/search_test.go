@@ -37,7 +37,7 @@ func seed(t testing.TB, kind string, n int) store.Store {
 	driver := "pgx"
 	if kind == "sqlite" {
 		db, err = sqlite.Open(ctx, location, Schema)
-		driver = "sqlite3"
+		driver, location = "sqlite3", location+"?_txlock=immediate"
 	} else {
 		db, err = postgres.Open(ctx, location, Schema)
 	}

@@ -12,9 +12,13 @@ import (
 // A term is a value that finds a trip. Its start says what it is.
 const (
 	wholeMark = "= " // a reference or an email address, folded
-	wordMark  = "~ " // one word of a name, folded
+	wordMark  = "~ " // one word of a name, folded, and then all the trip's words
+	crowdMark = "* " // one word, of a trip with too many for that
 	phoneMark = "+ " // a phone number's digits, the last first, so that a number is found without its country code
 )
+
+// longestCompany bounds the words in a term with wordMark. They are there so that the index alone answers a search for several.
+const longestCompany = 120
 
 func codeTerm(kind trip.Kind, code string) string { return string(kind) + " " + trip.Indexable(code) }
 
@@ -52,8 +56,13 @@ func paperTerms(papers trip.Papers) (terms []string) {
 	for _, t := range papers.Travellers {
 		add(t.Email, t.Phone)
 	}
-	for _, word := range wordsOf(papers.Party) {
-		terms = append(terms, wordMark+word)
+	names := namesOf(papers.Party)
+	mark, company := wordMark, names
+	if len(names) > longestCompany {
+		mark, company = crowdMark, ""
+	}
+	for _, word := range strings.Fields(names) {
+		terms = append(terms, mark+word+company)
 	}
 	return distinct(terms)
 }
