@@ -164,8 +164,8 @@ func TestTemplatesComeFromAFolderAndAreTriedAtTheStart(t *testing.T) {
 	write := func(text string) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "subject.txt"), []byte(text), 0o600))
 	}
-	write("{{.Refrence}}")
-	refusesToStart(t, "Refrence", p.flag, "--mail-templates="+dir)
+	write("{{.OrderNumber}}")
+	refusesToStart(t, "OrderNumber", p.flag, "--mail-templates="+dir)
 	write("\uFEFFIhre Reise {{.Reference}}: {{.Type}}\r\n")
 	onLedger(t, p.flag, "--mail-templates="+dir).as(t).book(familyHoliday)
 	assert.Equal(t, "Ihre Reise ORD-7: trip.confirmed", p.next().subject)

@@ -84,12 +84,12 @@ func cause(t view.Trip) string {
 			return fmt.Sprintf("the %s was cancelled by its supplier", kind.Name)
 		}
 	}
-	switch {
-	case t.Reason == trip.CustomerCancelled:
+	switch t.Reason {
+	case trip.CustomerCancelled:
 		return "you cancelled it"
-	case t.Reason == trip.OperatorCancelled:
+	case trip.OperatorCancelled:
 		return "we cancelled it"
-	case t.Reason == trip.PaymentDeclined:
+	case trip.PaymentDeclined:
 		return "the payment could not be completed"
 	}
 	return "we could not complete the booking in time"
