@@ -72,7 +72,7 @@ func TestAQuoteBinds(t *testing.T) {
 	s := givenConfirmed(t, holiday())
 	require.NoError(t, s.trip().CheckCancel(trip.Customer, expecting(80000), s.now))
 	s.after(20 * day)
-	assert.ErrorContains(t, s.trip().CheckCancel(trip.Customer, expecting(80000), s.now), "would now be 45000")
+	assert.ErrorContains(t, s.trip().CheckCancel(trip.Customer, expecting(80000), s.now), "would now be 450.00 EUR")
 	assert.ErrorContains(t, givenConfirmed(t, plain()).trip().CheckCancel(trip.Customer, expecting(0), s.now), "cannot be quoted")
 }
 
