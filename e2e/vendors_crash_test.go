@@ -48,7 +48,9 @@ func TestKillsMakeNothingTwiceAtAnyVendor(t *testing.T) {
 			time.Sleep(time.Duration(roll(40)) * time.Millisecond)
 		}
 		a.kill()
-		a.stripe.ForgetKeys() // as if it had been down for a day
+		// As if it had been down for a day. No request is on its way for that long, and only its key guards one that is.
+		a.stripe.Drain(t)
+		a.stripe.ForgetKeys()
 		a.start()
 	}
 

@@ -7,10 +7,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -58,6 +60,7 @@ type host struct {
 	routes    *http.ServeMux
 	intercept Interceptor
 	log       []Exchange
+	open      atomic.Int64 // connections
 	authorize func(*http.Request) bool
 }
 
@@ -66,7 +69,11 @@ func (h *host) start(t testing.TB, scheme string, authorize func(*http.Request) 
 	for pattern, handle := range handlers {
 		h.routes.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { h.serve(w, r, handle) })
 	}
-	server := httptest.NewServer(h.routes)
+	server := httptest.NewUnstartedServer(h.routes)
+	server.Config.ConnState = func(_ net.Conn, state http.ConnState) {
+		h.open.Add(map[http.ConnState]int64{http.StateNew: 1, http.StateClosed: -1}[state])
+	}
+	server.Start()
 	t.Cleanup(server.Close)
 	h.URL = scheme + "+http://" + Key + "@" + strings.TrimPrefix(server.URL, "http://")
 }
@@ -101,6 +108,16 @@ func (h *host) serve(w http.ResponseWriter, r *http.Request, handle func(Call) R
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(reply.Code)
 	_ = json.NewEncoder(w).Encode(reply.Body) // the caller has gone, or the status has no body
+}
+
+// Drain returns once all that a dead caller had sent has been served.
+func (h *host) Drain(t testing.TB) {
+	_, address, _ := strings.Cut(h.URL, "@")
+	once := http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+	last, err := once.Get("http://" + address) // connections are accepted in order, so none is still waiting after this one
+	require.NoError(t, err)
+	require.NoError(t, last.Body.Close())
+	testkit.Eventually(t, "its connections close", func() bool { return h.open.Load() == 0 })
 }
 
 // Intercept puts i in front of every call.
