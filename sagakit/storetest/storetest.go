@@ -78,7 +78,9 @@ func together(t *testing.T, db store.Store, n int, unit func(tx store.Tx, i int)
 	var started, done sync.WaitGroup
 	started.Add(n)
 	done.Go(func() {
-		assert.NoError(t, db.Update(t.Context(), func(store.Tx) error { started.Wait(); return nil }))
+		if err := db.Update(t.Context(), func(store.Tx) error { started.Wait(); return nil }); err != nil {
+			assert.ErrorIs(t, err, store.ErrConflict, "the unit that holds the others back shares their transaction too")
+		}
 	})
 	for i := range n {
 		done.Go(func() {
