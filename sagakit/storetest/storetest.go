@@ -230,7 +230,7 @@ func writesTravelTogether(t *testing.T, db store.Store) {
 
 func slowStatementsTimeOut(t *testing.T, db store.Store) {
 	const endless = "WITH RECURSIVE r (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM r WHERE i < 2000000000) SELECT max(i) FROM r"
-	errs := together(t, db, 8, func(tx store.Tx, i int) error {
+	unit := func(tx store.Tx, i int) error {
 		err := insert(tx, fmt.Sprint(i), 0)
 		if i%4 != 3 {
 			return err
@@ -243,9 +243,12 @@ func slowStatementsTimeOut(t *testing.T, db store.Store) {
 		}
 		assert.NotErrorIs(t, err, store.ErrUnavailable)
 		return nil // which saves nothing
-	})
-	for i, err := range errs {
+	}
+	for i, err := range together(t, db, 8, unit) {
 		if i%4 == 3 {
+			if errors.Is(err, store.ErrConflict) { // the other slow one took their transaction with it
+				err = db.Update(t.Context(), func(tx store.Tx) error { return unit(tx, i) })
+			}
 			assert.ErrorIs(t, err, store.ErrTimeout)
 		} else if err != nil {
 			assert.ErrorIs(t, err, store.ErrConflict, "one that shared its transaction may have to run again")
